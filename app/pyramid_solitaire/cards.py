@@ -1,0 +1,68 @@
+"""Cards, their names, and numbered deals."""
+
+import os
+from typing import TypeAlias
+
+from .errors import DeckError, quoted
+
+Card: TypeAlias = str
+"""Rank, then suit: `TD`."""
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+PACK: tuple[Card, ...] = tuple(rank + suit for rank in RANKS for suit in SUITS)
+LAST_DEAL = 2**31 - 1
+
+RANK_NAMES = (
+    "ace", "two", "three", "four", "five", "six", "seven",
+    "eight", "nine", "ten", "jack", "queen", "king",
+)  # fmt: skip
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
+
+def value(card: Card) -> int:
+    """Ace 1 to king 13."""
+    return RANKS.index(card[0]) + 1
+
+
+def card_name(card: Card) -> str:
+    """`QH` is "queen of hearts"."""
+    return f"{RANK_NAMES[value(card) - 1]} of {SUIT_NAMES[card[1]]}"
+
+
+def numbered_deck(number: int, decks: int = 1) -> tuple[Card, ...]:
+    """The card order of the Microsoft FreeCell deal of that number."""
+    if not 1 <= number <= LAST_DEAL:
+        raise _no_such_deal(number)
+    left = list(PACK * decks)
+    dealt = []
+    seed = number
+    while left:
+        seed = (214013 * seed + 2531011) & LAST_DEAL
+        index = (seed >> 16) % len(left)
+        left[index], left[-1] = left[-1], left[index]
+        dealt.append(left.pop())
+    return tuple(dealt)
+
+
+def parse_deal_number(text: str) -> int:
+    """A deal number as typed: `617`, `#617` or `11,982`."""
+    first, *groups = text.strip().removeprefix("#").split(",")
+    digits = first + "".join(groups)
+    readable = first and len(digits) <= 20 and digits.isascii() and digits.isdigit()
+    if not readable or any(len(group) != 3 for group in groups):
+        raise _no_such_deal(text)
+    if not 1 <= int(digits) <= LAST_DEAL:
+        raise _no_such_deal(text)
+    return int(digits)
+
+
+def random_deal_number() -> int:
+    """Uniform over all deals. It keeps no state, so a memory snapshot cannot repeat it."""
+    while not (number := int.from_bytes(os.urandom(4)) & LAST_DEAL):
+        pass
+    return number
+
+
+def _no_such_deal(given: object) -> DeckError:
+    return DeckError(f"There is no deal {quoted(given)}: deals run from 1 to {LAST_DEAL:,}.")

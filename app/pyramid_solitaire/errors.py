@@ -1,0 +1,28 @@
+"""What the engine raises for bad input. Every message is fit to show to a player."""
+
+
+class PyramidError(ValueError):
+    """Bad input of any kind."""
+
+
+class RulesError(PyramidError):
+    """An unknown game, or a house rule that it cannot take."""
+
+
+class DeckError(PyramidError):
+    """A deck or deal number that cannot be dealt."""
+
+
+class MalformedMoveError(PyramidError):
+    """Text that is not a move."""
+
+
+class IllegalMoveError(PyramidError):
+    """A move that the position does not allow."""
+
+
+def quoted(value: object) -> str:
+    """Outside text as it appears in a message: short, and on one line."""
+    text = str(value)
+    shown = "".join(char if char.isprintable() else "?" for char in text[:24])
+    return f'"{shown}…"' if len(text) > 24 else f'"{shown}"'

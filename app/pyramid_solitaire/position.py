@@ -1,0 +1,243 @@
+"""A hand at one moment: what lies where, what may be played, and what follows."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from .cards import Card, card_name, value
+from .errors import IllegalMoveError
+from .moves import (
+    DRAW,
+    RECYCLE,
+    STOCK,
+    UNDER,
+    Move,
+    Place,
+    parse_move,
+    places_of,
+    pyramid_place,
+    removal,
+    waste_place,
+)
+from .pyramid import CardSet, members, pyramid_of
+from .rules import ALONE, Rules
+
+Status: TypeAlias = Literal["playing", "stuck", "won"]
+REMOVAL_SCORE = 5
+
+
+class Deal:
+    """What never changes during a hand. A card is known by its index in `deck`."""
+
+    def __init__(self, rules: Rules, deck: Sequence[Card]) -> None:
+        self.rules = rules
+        self.deck = tuple(deck)
+        self.values = tuple(map(value, self.deck))
+        self.pyramid = pyramid_of(rules.rows, rules.inverted)
+        self.piles: tuple[CardSet, ...] = tuple(
+            sum(1 << card for card in range(self.pyramid.size + pile, len(deck), rules.waste_piles))
+            for pile in range(rules.waste_piles)
+        )
+        """The stock cards that each waste pile receives."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Deal) and (self.rules, self.deck) == (other.rules, other.deck)
+
+    def __hash__(self) -> int:
+        return hash((self.rules, self.deck))
+
+    def start(self) -> "Position":
+        """The position before the first move."""
+        dealt = Position(self, (1 << len(self.deck)) - 1, self.pyramid.size)
+        return dealt._drawn() if self.rules.waste_piles > 1 else dealt
+
+
+class Position(NamedTuple):
+    """Immutable. A recycle never reorders cards, so one index divides waste from stock."""
+
+    deal: Deal
+    left: CardSet
+    """Every card not yet removed."""
+    cut: int
+    """Stock cards dealt before this index are in the waste; the rest are in the stock."""
+    pass_number: int = 1
+    moves: int = 0
+    score: int = 0
+
+    @property
+    def pyramid_left(self) -> CardSet:
+        return self.left & self.deal.pyramid.all
+
+    @property
+    def stock_left(self) -> CardSet:
+        return self.left >> self.cut << self.cut
+
+    def waste_left(self, pile: int = 0) -> CardSet:
+        """One waste pile. Its top card is the last dealt."""
+        return self.left & self.deal.piles[pile] & ((1 << self.cut) - 1)
+
+    @property
+    def recycles_left(self) -> int | None:
+        """None where passes are unlimited."""
+        passes = self.deal.rules.passes
+        return None if passes is None else passes - self.pass_number
+
+    @property
+    def won(self) -> bool:
+        return not (self.left if self.deal.rules.goal == "all" else self.pyramid_left)
+
+    @property
+    def status(self) -> Status:
+        if self.won:
+            return "won"
+        seen_whole_stock = self.pass_number > 1 or not self.stock_left
+        return "stuck" if seen_whole_stock and not self._removal_in_reach() else "playing"
+
+    def card_at(self, place: Place) -> int | None:
+        """The index of the card that a place names, face up or not."""
+        if place[0] != "p":
+            return self._pile_tops().get(place)
+        card = int(place[1:]) - 1
+        return card if self.pyramid_left >> card & 1 else None
+
+    def free_cards(self) -> dict[Place, int]:
+        """Each card that nothing covers, by place."""
+        free = {pyramid_place(card): card for card in self._free_in_pyramid()}
+        return free | self._free_on_piles()
+
+    def turn(self) -> Move | None:
+        """`draw` or `recycle`, whichever is legal now, if either."""
+        if self.won:
+            return None
+        if self.stock_left:
+            return DRAW
+        return RECYCLE if self.recycles_left != 0 and self.waste_left() else None
+
+    def legal_moves(self) -> list[Move]:
+        """Removals first, then the draw or recycle."""
+        if self.won:
+            return []
+        turn = self.turn()
+        return [*self._removals(), *([turn] if turn else [])]
+
+    def play(self, move: str) -> "Position":
+        """The position after a move, or MalformedMoveError or IllegalMoveError."""
+        if move not in (DRAW, RECYCLE):
+            move = parse_move(move)
+        places = places_of(move)
+        if not (move in self.legal_moves() if places else move == self.turn()):
+            raise IllegalMoveError(f"{move} is not legal: {self._objection(move)}.")
+        after = self._without(self._cards_at(places)) if places else self._turned()
+        return after._replace(moves=self.moves + 1)
+
+    def _cards_at(self, places: list[Place]) -> list[int]:
+        return [card for card in map(self.card_at, places) if card is not None]
+
+    def _pile_tops(self) -> dict[Place, int]:
+        piles = len(self.deal.piles)
+        tops = {STOCK: next(members(self.stock_left), -1)}
+        for pile in range(piles):
+            waste = self.waste_left(pile)
+            top = tops[waste_place(pile, piles)] = waste.bit_length() - 1
+            if piles == 1 and waste:
+                tops[UNDER] = (waste ^ 1 << top).bit_length() - 1
+        return {place: card for place, card in tops.items() if card >= 0}
+
+    def _free_in_pyramid(self) -> list[int]:
+        covered_by, left = self.deal.pyramid.covered_by, self.pyramid_left
+        return [card for card in members(left) if not covered_by[card] & left]
+
+    def _free_on_piles(self) -> dict[Place, int]:
+        tops = self._pile_tops()
+        tops.pop(UNDER, None)
+        if not self.deal.rules.stock_playable:
+            tops.pop(STOCK, None)
+        return tops
+
+    def _removals(self) -> Iterator[Move]:
+        rules, values = self.deal.rules, self.deal.values
+        free = list(self.free_cards().items())
+        for at, (place, card) in enumerate(free):
+            wanted = rules.pairing[values[card]]
+            if wanted == ALONE:
+                yield place
+            for other_place, other in free[at + 1 :]:
+                if values[other] == wanted:
+                    yield removal(place, other_place)
+        if rules.waste_pair and self._waste_tops_pair():
+            yield removal(UNDER, waste_place(0, 1))
+        if rules.overlap:
+            yield from self._overlapping_pairs()
+
+    def _pair(self, card: int, other: int) -> bool:
+        return self.deal.rules.pairing[self.deal.values[card]] == self.deal.values[other]
+
+    def _waste_tops_pair(self) -> bool:
+        tops = self._pile_tops()
+        return UNDER in tops and self._pair(tops[UNDER], tops[waste_place(0, 1)])
+
+    def _overlapping_pairs(self) -> Iterator[Move]:
+        covered_by, left = self.deal.pyramid.covered_by, self.pyramid_left
+        for card in members(left):
+            covers = covered_by[card] & left
+            cover = covers.bit_length() - 1
+            if covers.bit_count() == 1 and not covered_by[cover] & left and self._pair(card, cover):
+                yield removal(pyramid_place(card), pyramid_place(cover))
+
+    def _removal_in_reach(self) -> bool:
+        """Whether draws and recycles alone lead to a removal. One more pass shows them all."""
+        if any(self._removals()):
+            return True
+        rules, values = self.deal.rules, self.deal.values
+        wanted = {ALONE, *(values[card] for card in self._free_in_pyramid())}
+        position = self
+        while position.turn() and position.pass_number <= self.pass_number + 1:
+            position = position._turned()
+            offered: set[int] = set()
+            for card in position._free_on_piles().values():
+                partner = rules.pairing[values[card]]
+                if partner in wanted or partner in offered:
+                    return True
+                offered.add(values[card])
+            if rules.waste_pair and position._waste_tops_pair():
+                return True
+        return False
+
+    def _turned(self) -> "Position":
+        if self.stock_left:
+            return self._drawn()
+        return self._replace(cut=self.deal.pyramid.size, pass_number=self.pass_number + 1)
+
+    def _drawn(self) -> "Position":
+        top = next(members(self.stock_left), self.cut)
+        return self._replace(cut=top + self.deal.rules.waste_piles)
+
+    def _without(self, cards: list[int]) -> "Position":
+        left = self.left & ~sum(1 << card for card in cards)
+        rows = zip(reversed(self.deal.pyramid.rows), self.deal.rules.row_bonuses, strict=False)
+        bonus = sum(points for row, points in rows if self.left & row and not left & row)
+        return self._replace(left=left, score=self.score + REMOVAL_SCORE + bonus)
+
+    def _objection(self, move: Move) -> str:
+        """Why an illegal move is illegal."""
+        if self.won:
+            return "the hand is already won"
+        if move == DRAW:
+            return "the stock is empty"
+        if move == RECYCLE:
+            if self.stock_left:
+                return "the stock is not empty"
+            return "no pass is left" if self.recycles_left == 0 else "the waste is empty"
+        places, free = places_of(move), self.free_cards()
+        if self.deal.rules.waste_pair and places == [UNDER, waste_place(0, 1)]:
+            free[UNDER] = 0
+        for place in places:
+            if self.card_at(place) is None:
+                return f"there is no card at {place}"
+            if place not in free:
+                return "the stock is face down" if place == STOCK else f"{place} is covered"
+        names = [card_name(self.deal.deck[card]) for card in self._cards_at(places)]
+        if len(places) == 1:
+            return f"the {names[0]} does not leave alone"
+        if places[0] == places[1]:
+            return "a card cannot pair with itself"
+        return f"the {names[0]} and the {names[1]} are not a pair"
