@@ -1,0 +1,6 @@
+"""An exact solver: a winning line, a proof that there is none, or an honest "unknown"."""
+
+from .causes import Cause, explain
+from .verdict import DEFAULT_BUDGET, Result, Verdict, search, solve
+
+__all__ = ["DEFAULT_BUDGET", "Cause", "Result", "Verdict", "explain", "search", "solve"]

@@ -1,0 +1,42 @@
+"""What the solver needs to know of a pyramid, whatever cards lie in it."""
+
+from functools import lru_cache
+
+from ..pyramid import CardSet, Pyramid, members
+
+
+class Geometry:
+    def __init__(self, pyramid: Pyramid) -> None:
+        self.covered_by = pyramid.covered_by
+        self.covers = [0] * pyramid.size
+        """For each card, those it lies directly on."""
+        self.before = [0] * pyramid.size
+        """For each card, all that must leave before it is free."""
+        self.after = [0] * pyramid.size
+        """For each card, all that cannot be free until it leaves."""
+        for card in reversed(range(pyramid.size)):
+            for cover in members(pyramid.covered_by[card]):
+                self.covers[cover] |= 1 << card
+                self.before[card] |= 1 << cover | self.before[cover]
+        for card in range(pyramid.size):
+            for under in members(self.covers[card]):
+                self.after[card] |= 1 << under | self.after[under]
+        # Bounded by the number of shapes: 1,430 for seven rows and 16,796 for nine.
+        self._free: dict[CardSet, CardSet] = {}
+
+    def free(self, shape: CardSet) -> CardSet:
+        """The cards of what is left of a pyramid that nothing covers."""
+        free = self._free.get(shape)
+        if free is None:
+            free = rest = shape
+            while rest:
+                card = rest.bit_length() - 1
+                free &= ~self.after[card]
+                rest = free & ((1 << card) - 1)
+            self._free[shape] = free
+        return free
+
+
+@lru_cache(maxsize=4)
+def geometry_of(pyramid: Pyramid) -> Geometry:
+    return Geometry(pyramid)

@@ -1,0 +1,65 @@
+"""A position restated as a question: which card is to leave with which?"""
+
+from ..position import Position
+from ..pyramid import CardSet
+from ..rules import ALONE
+from .geometry import geometry_of
+
+
+class Puzzle:
+    """The stock and the waste together are called the talon."""
+
+    def __init__(self, position: Position) -> None:
+        deal = position.deal
+        self.position = position
+        self.rules = rules = deal.rules
+        self.values = values = deal.values
+        self.geometry = geometry = geometry_of(deal.pyramid)
+        self.pyramid = pyramid = deal.pyramid.all
+        self.talon_pairs = rules.stock_playable or rules.waste_pair or rules.waste_piles > 1
+        """Whether two talon cards can ever leave together."""
+
+        self.of_value = of_value = [0] * len(rules.pairing)
+        bit, left = 1, position.left
+        for value in values:
+            of_value[value] |= bit & left
+            bit <<= 1
+        self.kings = sum(
+            cards for cards, wants in zip(of_value, rules.pairing, strict=True) if wants == ALONE
+        )
+        """The cards that leave alone. Removing one never hurts, so it is never a choice."""
+        self.left: CardSet = left & ~(self.kings & ~pyramid)
+        """What the search starts from: the talon's kings are as good as gone."""
+        self.goal: CardSet = (left if rules.goal == "all" else left & pyramid) & ~self.kings
+        """The cards that must each find a partner."""
+
+        matching = [of_value[wants] for wants in rules.pairing]
+        self.partners = partners = [matching[value] for value in values]
+        """For each card, those it might yet leave with. The search strikes pairs out."""
+        for card in range(deal.pyramid.size):
+            apart = geometry.before[card] | geometry.after[card] | 1 << card
+            if rules.overlap:
+                apart ^= geometry.covered_by[card] | geometry.covers[card]
+            partners[card] &= ~apart
+        piles = len(deal.piles)
+        for at, card in enumerate(range(deal.pyramid.size, len(values))):
+            if not self.talon_pairs:
+                partners[card] &= pyramid
+            else:
+                partners[card] &= ~(deal.piles[at % piles] if piles > 1 else 1 << card)
+
+    def without_free_kings(self, left: CardSet) -> CardSet:
+        while kings := self.geometry.free(left & self.pyramid) & self.kings:
+            left ^= kings
+        return left
+
+    def out_of_reach(self, left: CardSet, waste: CardSet) -> CardSet:
+        """On the last pass: a waste card with no partner, and all that it buries."""
+        partners = self.partners
+        lost = 0
+        for pile in self.position.deal.piles:
+            rest = waste & pile
+            while rest and partners[top := rest.bit_length() - 1] & left:
+                rest ^= 1 << top
+            lost |= rest
+        return lost
