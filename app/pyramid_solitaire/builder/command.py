@@ -1,0 +1,66 @@
+"""The command line of build.py."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from ..errors import PyramidError
+from ..hosting.folder import write_site
+from ..hosting.server import serve
+from .checks import run_benchmarks, run_checks
+from .site import build_site
+from .workspace import ROOT, BuildError, exclusively, say
+
+DIST = ROOT / "dist"
+
+
+def main() -> int:
+    parser = _parser()
+    words = sys.argv[1:]
+    # Whatever follows --test is pytest's, even where it looks like one of these options.
+    ours = words.index("--test") + 1 if "--test" in words else len(words)
+    options = parser.parse_args(words[:ours])
+    if not options.serve and (options.port is not None or options.no_browser):
+        parser.error("--port and --no-browser go with --serve")
+    try:
+        if options.test:
+            return run_checks(_build(options.out), words[ours:])
+        if options.bench is not None:
+            return run_benchmarks(_build(options.out), options.bench)
+        site = _build(options.out)
+        if options.serve:
+            serve(site, options.port, open_browser=not options.no_browser)
+    except (BuildError, PyramidError, OSError) as error:
+        say(str(error))
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _build(folder: Path) -> Path:
+    files = build_site()
+    with exclusively("output"):
+        write_site(files, folder, overwrite=folder == DIST)
+    print(f"Built the site in {folder}", flush=True)
+    return folder.resolve()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        description="Builds Pyramid Solitaire into dist/.", allow_abbrev=False
+    )
+    parser.add_argument("--out", type=Path, default=DIST, metavar="DIR", help="build into DIR")
+    then = parser.add_mutually_exclusive_group()
+    then.add_argument("--serve", action="store_true", help="then serve the game and open it")
+    then.add_argument(
+        "--test",
+        action="store_true",
+        help="then run linters, type checks and tests; later arguments go to pytest",
+    )
+    then.add_argument(
+        "--bench", nargs="*", metavar="NAME", help="then run these benchmarks, or all"
+    )
+    parser.add_argument("--port", type=int, metavar="N", help="with --serve: use this port")
+    parser.add_argument("--no-browser", action="store_true", help="with --serve: open nothing")
+    return parser

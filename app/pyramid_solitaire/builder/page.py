@@ -1,0 +1,91 @@
+"""Fills in web/index.html, for a host or as the one file."""
+
+import base64
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from .archives import gzipped
+from .assets import Asset, sha256
+from .workspace import BuildError, cached
+
+ONE_FILE = "pyramid-solitaire.html"
+MANIFEST = "manifest.webmanifest"
+
+
+@dataclass(frozen=True)
+class Page:
+    """Style and script go inline, so the table is painted from the first response."""
+
+    template: str
+    style: str
+    script: str
+    icon: bytes
+    assets: Mapping[str, Asset]
+
+    def hosted(self, version: str, touch_icon: Asset) -> bytes:
+        links = [
+            f'<link rel="manifest" href="{MANIFEST}">',
+            f'<link rel="apple-touch-icon" href="{touch_icon.path}">',
+        ]
+        policy = {
+            "img-src": "'self' blob: data:",
+            "connect-src": "'self'",
+            "manifest-src": "'self'",
+            "worker-src": "'self'",
+        }
+        return self._filled(self._head(policy) + links, self._scripts(version, ONE_FILE))
+
+    def one_file(self, version: str) -> bytes:
+        payloads = [_embedded(name, asset) for name, asset in self.assets.items()]
+        head = self._head({"img-src": "blob: data:", "worker-src": "'none'"})
+        return self._filled(head, self._scripts(version, None) + payloads)
+
+    def _head(self, allowed: Mapping[str, str]) -> list[str]:
+        scripts = f"{_source(self.script.encode())} {_source(self.assets['interpreter'].content)}"
+        directives = {
+            "default-src": "'none'",
+            "script-src": f"{scripts} 'wasm-unsafe-eval'",
+            "style-src": _source(self.style.encode()),
+            **allowed,
+            "base-uri": "'none'",
+            "form-action": "'none'",
+        }
+        policy = "; ".join(f"{name} {sources}" for name, sources in directives.items())
+        icon = f"data:image/svg+xml;base64,{base64.b64encode(self.icon).decode()}"
+        return [
+            f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
+            f'<link rel="icon" href="{icon}">',
+            f"<style>{self.style}</style>",
+        ]
+
+    def _scripts(self, version: str, one_file: str | None) -> list[str]:
+        assets = {name: {"path": asset.path, **asset.checks} for name, asset in self.assets.items()}
+        build = json.dumps({"version": version, "oneFile": one_file, "assets": assets})
+        return [
+            f'<script type="application/json" id="build">{build}</script>',
+            # Async, so that in the one file it need not wait for the megabytes that follow it.
+            f'<script type="module" async>{self.script}</script>',
+        ]
+
+    def _filled(self, head: list[str], scripts: list[str]) -> bytes:
+        html = self.template
+        for marker, lines in {
+            "<!-- build:head -->": head,
+            "<!-- build:script -->": scripts,
+        }.items():
+            if self.template.count(marker) != 1:
+                raise BuildError(f"web/index.html must hold {marker} exactly once.")
+            html = html.replace(marker, "\n".join(lines))
+        return html.encode()
+
+
+def _source(content: bytes) -> str:
+    return f"'sha256-{sha256(content)}'"
+
+
+def _embedded(name: str, asset: Asset) -> str:
+    packed = cached(f"embedded-{name}", [asset.content], partial(gzipped, asset.content))
+    text = base64.b64encode(packed).decode()
+    return f'<script type="application/gzip" id="{asset.path}">{text}</script>'

@@ -1,0 +1,76 @@
+"""A small server for the built site, reachable from this computer only."""
+
+import errno
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ..errors import PyramidError
+from .media_types import media_type
+
+HOST = "127.0.0.1"
+USUAL_PORT = 8613
+"""Never change it: a browser keeps saved games for each port separately."""
+SPARE_PORTS = 10
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def guess_type(self, path: str | PathLike[str]) -> str:
+        return media_type(Path(path).name)
+
+    def list_directory(self, path: str | PathLike[str]) -> None:
+        self.send_error(404)
+
+    def send_head(self) -> Any:
+        # Dates are too coarse to tell two builds apart, and installers rewrite them.
+        del self.headers["If-Modified-Since"]
+        return super().send_head()
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-cache")
+        super().end_headers()
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # A tab was closed during a download.
+            super().handle()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+class _Server(ThreadingHTTPServer):
+    # On Windows this option would let two servers share a port.
+    allow_reuse_address = sys.platform != "win32"
+    request_queue_size = 64
+
+
+def serve(site: Path, port: int | None, open_browser: bool) -> None:
+    """Serves until interrupted. With no port given: the usual one, or else the next one free."""
+    with _listen(site, port) as server, suppress(KeyboardInterrupt):
+        url = f"http://{HOST}:{server.server_port}/"
+        print(f"Pyramid Solitaire is at {url} (Ctrl+C stops it)", flush=True)
+        if port is None and server.server_port != USUAL_PORT:
+            print(f"Port {USUAL_PORT} is in use; games saved there will not show here.", flush=True)
+        if open_browser:
+            # A browser that runs in the terminal would block the server that it is waiting for.
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        server.serve_forever()
+
+
+def _listen(site: Path, port: int | None) -> _Server:
+    if port is not None and not 0 <= port <= 65535:
+        raise PyramidError(f"There is no port {port}: choose one from 1 to 65535.")
+    ports = range(USUAL_PORT, USUAL_PORT + SPARE_PORTS + 1) if port is None else [port]
+    for candidate in ports:
+        try:
+            return _Server((HOST, candidate), partial(_Handler, directory=str(site)))
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise PyramidError(f"Port {candidate} cannot be used: {error.strerror}.") from error
+    raise PyramidError(f"Port {ports[0]} is in use: choose another with --port.")

@@ -1,0 +1,79 @@
+"""The built site and a watched browser, for any test that asks for them."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+
+from support.chromium import chromium
+from support.host import Host
+from support.sites import built_site
+
+
+@pytest.fixture(scope="session")
+def site():
+    return built_site()
+
+
+@pytest.fixture(scope="session")
+def site_url(site):
+    with Host(site) as host:
+        yield host.url
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+class Pages:
+    """Opens each page in a fresh context, and notes whatever goes wrong in any of them."""
+
+    def __init__(self, browser):
+        self._browser = browser
+        self._contexts = []
+        self._errors = []
+        self._allowed = []
+        self._strays = []
+
+    def __call__(self, **context_options):
+        context = self._browser.new_context(**context_options)
+        self._contexts.append(context)
+        origins = []
+        context.on("console", self._note_console)
+        context.on("weberror", lambda failure: self._errors.append(f"uncaught: {failure.error}"))
+        context.on("request", lambda request: self._note_request(request, origins))
+        return context.new_page()
+
+    def allow(self, *patterns):
+        """Expects console and page errors that match any of these regular expressions."""
+        self._allowed += patterns
+
+    def close(self):
+        """Returns the problems that were not allowed."""
+        for context in self._contexts:
+            context.close()
+        errors = [e for e in self._errors if not any(re.search(p, e) for p in self._allowed)]
+        return errors + self._strays
+
+    def _note_console(self, message):
+        if message.type == "error":
+            self._errors.append(f"console: {message.text} ({message.location.get('url')})")
+
+    def _note_request(self, request, origins):
+        """A context's own origin is the first that it asks for."""
+        url = urlsplit(request.url)
+        if url.scheme not in ("blob", "data", "about"):
+            origins.append((url.scheme, url.netloc))
+            if origins[-1] != origins[0]:
+                self._strays.append(f"request to another origin: {request.url}")
+
+
+@pytest.fixture
+def new_page(browser):
+    """`new_page(**context_options)`. Errors fail the test, but for `new_page.allow(pattern)`."""
+    pages = Pages(browser)
+    yield pages
+    problems = pages.close()
+    assert not problems, "\n".join(problems)

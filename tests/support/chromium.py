@@ -1,0 +1,37 @@
+"""Chromium under Playwright, with none of its own background traffic."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+from pyramid_solitaire.builder.browsers import installed_chromium
+
+STARTED = "body[data-state]:not([data-state=loading])"
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+
+
+def launch_options():
+    """With no Chromium installed, Playwright tries its own, and fails aloud without that."""
+    return {"executable_path": installed_chromium(), "args": QUIET}
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(**launch_options())
+        yield browser
+        browser.close()
+
+
+def wait_until_playable(page, timeout=60_000):
+    page.wait_for_selector(STARTED, state="attached", timeout=timeout)
+    state = page.get_attribute("body", "data-state")
+    assert state != "failed", page.locator("[role=alert]").all_inner_texts()

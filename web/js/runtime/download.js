@@ -1,0 +1,83 @@
+// Assets from a static host, whatever media types and compression it uses.
+
+import { damaged, LoadError, watchdog } from "./failures.js";
+import { isIntact } from "./integrity.js";
+import { forget, remember } from "./offline.js";
+
+/** @import { Asset } from "./build.js" */
+
+const STALL_SECONDS = 20;
+
+/**
+ * On a slow line one download can starve the others, so a byte of any file keeps them all alive.
+ * @type {Set<ReturnType<typeof watchdog>>}
+ */
+const watchdogs = new Set();
+
+/**
+ * @param {Asset} asset
+ * @param {(bytes: number) => void} onReceived Told the total so far.
+ */
+export async function download(asset, onReceived) {
+  let bytes = await receive(asset, "default", onReceived);
+  if (!(await isIntact(bytes, asset))) {
+    // A bad copy in a cache would otherwise outlast every retry.
+    await forget(asset);
+    bytes = await receive(asset, "reload", onReceived);
+    if (!(await isIntact(bytes, asset))) throw damaged(asset.path);
+  }
+  remember(asset, bytes);
+  return bytes;
+}
+
+/**
+ * @param {Asset} asset
+ * @param {RequestCache} cache
+ * @param {(bytes: number) => void} onReceived
+ */
+async function receive(asset, cache, onReceived) {
+  const request = new AbortController();
+  const stall = watchdog(STALL_SECONDS, () => request.abort());
+  watchdogs.add(stall);
+  try {
+    const response = await fetch(asset.path, { cache, signal: request.signal });
+    if (!response.ok || !response.body) {
+      const problem = response.status === 404 ? "is missing from" : "was refused by";
+      throw new LoadError(`The file ${asset.path} ${problem} the site (HTTP ${response.status}).`);
+    }
+    return await readBody(response.body, asset, onReceived);
+  } catch (error) {
+    if (error instanceof LoadError) throw error;
+    const problem = request.signal.aborted ? "has stalled" : "failed";
+    throw new LoadError(`The download of ${asset.path} ${problem}. Check your connection.`, {
+      cause: error,
+    });
+  } finally {
+    stall.stop();
+    watchdogs.delete(stall);
+  }
+}
+
+/**
+ * @param {ReadableStream<Uint8Array>} body
+ * @param {Asset} asset
+ * @param {(bytes: number) => void} onReceived
+ * @returns {Promise<Uint8Array<ArrayBuffer>>} Empty if the body is longer than the asset.
+ */
+async function readBody(body, asset, onReceived) {
+  const bytes = new Uint8Array(asset.bytes);
+  const reader = body.getReader();
+  let received = 0;
+  for (;;) {
+    const { done, value } = await reader.read();
+    if (done) return bytes.subarray(0, received);
+    if (received + value.length > bytes.length) {
+      await reader.cancel();
+      return new Uint8Array();
+    }
+    bytes.set(value, received);
+    received += value.length;
+    for (const stall of watchdogs) stall.reset();
+    onReceived(received);
+  }
+}

@@ -1,0 +1,29 @@
+// Assets inside the one file: gzipped, in base64, in data blocks after the page's own script.
+
+import { LoadError } from "./failures.js";
+import { gunzip } from "./gzip.js";
+
+/** @import { Asset } from "./build.js" */
+
+/** @param {Asset} asset */
+export async function unpack(asset) {
+  if (document.readyState === "loading") {
+    await new Promise((parsed) => document.addEventListener("DOMContentLoaded", parsed));
+  }
+  try {
+    return await gunzip(fromBase64(document.getElementById(asset.path)?.textContent ?? ""));
+  } catch (cause) {
+    throw new LoadError("This copy of the game is damaged or incomplete. Download it again.", {
+      cause,
+    });
+  }
+}
+
+/** @param {string} text */
+function fromBase64(text) {
+  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}

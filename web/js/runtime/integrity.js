@@ -1,0 +1,13 @@
+/**
+ * Whether these are the bytes that the build wrote. Hosts cut files short, and answer for missing
+ * ones with a page of their own.
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {{bytes: number, sha256: string}} asset
+ */
+export async function isIntact(bytes, asset) {
+  if (bytes.length !== asset.bytes) return false;
+  // Plain HTTP, as on a home network, has no crypto.subtle.
+  if (!crypto.subtle) return true;
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  return btoa(String.fromCharCode(...digest)) === asset.sha256;
+}
