@@ -82,7 +82,7 @@ def _rows(lines: Iterable[str], name_lines: bool) -> Iterator[_Row]:
 def _checked(rows: list[_Row], decks: int, name_lines: bool) -> tuple[Card, ...]:
     deck = tuple(card for row in rows for card in row.cards)
     counts = dict.fromkeys(PACK, 0)
-    faults = []
+    faults: list[str] = []
     first, last = rows[0].number, rows[-1].number
     for row in rows:
         for card in row.cards:

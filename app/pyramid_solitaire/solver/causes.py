@@ -6,7 +6,6 @@ from ..cards import RANK_NAMES
 from ..position import Position
 from ..pyramid import CardSet, members
 from .puzzle import Puzzle
-from .supply import shortage
 
 COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 PRONOUNS = {"jack": "him", "queen": "her", "king": "him"}
@@ -24,17 +23,14 @@ def explain(position: Position) -> Cause | None:
     puzzle = Puzzle(position)
     buried = 0
     if position.recycles_left == 0:
-        waste = (puzzle.left ^ position.stock_left) & ~puzzle.pyramid
-        buried = puzzle.out_of_reach(puzzle.left, waste)
+        waste = puzzle.left & ~position.stock_left & ~puzzle.pyramid
+        buried = puzzle.buried(puzzle.left, waste)
     for left in dict.fromkeys((puzzle.left, puzzle.left ^ buried)):
         for card in members(puzzle.goal & left):
             if not puzzle.partners[card] & left:
                 return _no_partner(puzzle, card)
-        shortages = [
-            shortage(cards & puzzle.goal & left, puzzle.partners, left) for cards in puzzle.of_value
-        ]
-        if any(shortages):
-            return _too_few(puzzle, min(filter(None, shortages), key=int.bit_count), left)
+        if cards := min(puzzle.shortages(left), key=int.bit_count, default=0):
+            return _too_few(puzzle, cards, left)
     return None
 
 

@@ -1,50 +1,56 @@
-"""The second test: can the pairs that the talon cannot supply be made inside the pyramid?
+"""Can the pairs that the talon cannot supply be made inside the pyramid?
 
-Each such pair must wait for the cards that cover it, and two pairs may wait for each other.
-With unlimited passes, and only the pyramid to clear, nothing else can go wrong.
+Each such pair must wait for the cards that cover it, and two pairs may wait for each other. Where
+the talon must be cleared too, its spare cards must pair off, and wait for the cards between them.
+With unlimited passes nothing else can go wrong, so there this test is exact.
 """
 
 from typing import TypeAlias
 
 from ..pyramid import CardSet, members
+from .meter import Meter, Sliced
 from .puzzle import Puzzle
 
 Pair: TypeAlias = tuple[CardSet, CardSet]
 """Two cards, and all that must leave before them."""
 
-MAX_TRIALS = 40
-"""Keeps one call short. Giving up only means that the search must find out for itself."""
+Demand: TypeAlias = tuple[int, list[Pair]]
+"""So many of these pairs must be made."""
 
 
 class Deadlocks:
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, meter: Meter) -> None:
         self.puzzle = puzzle
-        self.trials = 0
+        self.meter = meter
         self.families = [
-            (cards, puzzle.of_value[wants])
+            (puzzle.of_value[value], puzzle.of_value[wants])
             for value, wants in enumerate(puzzle.rules.pairing)
-            if value <= wants and (cards := puzzle.of_value[value]) | puzzle.of_value[wants]
+            if 0 < value <= wants
         ]
+        self.clears_talon = puzzle.rules.goal == "all" and puzzle.rules.waste_piles == 1
 
-    def reserve(self, left: CardSet) -> CardSet | None:
-        """Pyramid cards that can make those pairs, or None if no cards can."""
+    def reserve(self, left: CardSet) -> Sliced[CardSet | None]:
+        """Cards that can make those pairs, or None if no cards can."""
         shape = left & self.puzzle.pyramid
         talon = left ^ shape
-        wanted = []
+        inside: list[Demand] = []
+        outside: list[Demand] = []
         for low, high in self.families:
-            if low == high:
-                count = ((low & shape).bit_count() - (low & talon).bit_count() + 1) // 2
-            else:
-                count = max(
-                    (low & shape).bit_count() - (high & talon).bit_count(),
-                    (high & shape).bit_count() - (low & talon).bit_count(),
-                )
-            if count > 0:
-                wanted.append((count, self._pairs(low & shape, high & shape)))
-        self.trials = 0
-        return self._choose(wanted)
+            if (count := _surplus(low, high, shape, talon)) > 0:
+                inside.append((count, self._in_pyramid(low & shape, high & shape)))
+            if self.clears_talon and (count := _surplus(low, high, talon, shape)) > 0:
+                outside.append((count, self._in_talon(low & talon, high & talon)))
+        self.meter.work += len(self.families)
+        reserved = 0
+        for demands in (inside, outside):
+            if demands:
+                chosen = yield from self._choose(demands)
+                if chosen is None:
+                    return None
+                reserved |= chosen
+        return reserved
 
-    def _pairs(self, low: CardSet, high: CardSet) -> list[Pair]:
+    def _in_pyramid(self, low: CardSet, high: CardSet) -> list[Pair]:
         partners, before = self.puzzle.partners, self.puzzle.geometry.before
         return [
             (pair := 1 << card | 1 << other, (before[card] | before[other]) & ~pair)
@@ -53,19 +59,31 @@ class Deadlocks:
             if low != high or card < other
         ]
 
-    def _choose(self, wanted: list[tuple[int, list[Pair]]]) -> CardSet | None:
-        """Take so many pairs from each list, the list with the least to spare first."""
-        if not wanted:
-            return 0
-        wanted.sort(key=_spare)
-        count, pairs = wanted[0]
+    def _in_talon(self, low: CardSet, high: CardSet) -> list[Pair]:
+        pairs = [
+            (1 << card | 1 << other, (1 << max(card, other)) - (2 << min(card, other)))
+            for card in members(low)
+            for other in members(self.puzzle.partners[card] & high)
+            if low != high or card < other
+        ]
+        self.meter.work += len(pairs)
+        return sorted(pairs, key=lambda pair: pair[1].bit_count())
+
+    def _choose(self, demands: list[Demand]) -> Sliced[CardSet | None]:
+        """Meet every demand, the one with the least to spare first."""
+        meter = self.meter
+        demands.sort(key=_spare)
+        count, pairs = demands[0]
+        cost = 2 + sum([len(others) for _, others in demands]) // 8
         for at in range(len(pairs) - count + 1):
-            self.trials += 1
-            if self.trials > MAX_TRIALS:
-                return self.puzzle.pyramid
+            meter.work += cost
+            if meter.work > meter.due:
+                yield meter.pause()
             cards, waits_for = pairs[at]
-            rest = [(count - 1, pairs[at + 1 :]), *wanted[1:]] if count > 1 else wanted[1:]
-            reserved = self._choose(
+            rest = [(count - 1, pairs[at + 1 :]), *demands[1:]] if count > 1 else demands[1:]
+            if not rest:
+                return cards
+            reserved = yield from self._choose(
                 [(more, _compatible(others, cards, waits_for)) for more, others in rest]
             )
             if reserved is not None:
@@ -73,8 +91,16 @@ class Deadlocks:
         return None
 
 
-def _spare(wanted: tuple[int, list[Pair]]) -> int:
-    return len(wanted[1]) - wanted[0]
+def _surplus(low: CardSet, high: CardSet, here: CardSet, there: CardSet) -> int:
+    """How many pairs of a family must be made among `here`, because `there` has too few."""
+    lows = (low & here).bit_count() - (high & there).bit_count()
+    if low == high:
+        return (lows + 1) // 2
+    return max(lows, (high & here).bit_count() - (low & there).bit_count())
+
+
+def _spare(demand: Demand) -> int:
+    return len(demand[1]) - demand[0]
 
 
 def _compatible(pairs: list[Pair], cards: CardSet, waits_for: CardSet) -> list[Pair]:

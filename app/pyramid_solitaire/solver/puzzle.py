@@ -1,9 +1,12 @@
 """A position restated as a question: which card is to leave with which?"""
 
+from collections.abc import Iterator
+
 from ..position import Position
 from ..pyramid import CardSet
 from ..rules import ALONE
 from .geometry import geometry_of
+from .matching import unmatched
 
 
 class Puzzle:
@@ -34,26 +37,42 @@ class Puzzle:
         """The cards that must each find a partner."""
 
         matching = [of_value[wants] for wants in rules.pairing]
-        self.partners = partners = [matching[value] for value in values]
+        size = deal.pyramid.size
+        apart = geometry.in_line_beyond_touch if rules.overlap else geometry.in_line
+        self.partners = partners = [
+            matching[value] & ~cards for value, cards in zip(values, apart, strict=False)
+        ]
         """For each card, those it might yet leave with. The search strikes pairs out."""
-        for card in range(deal.pyramid.size):
-            apart = geometry.before[card] | geometry.after[card] | 1 << card
-            if rules.overlap:
-                apart ^= geometry.covered_by[card] | geometry.covers[card]
-            partners[card] &= ~apart
         piles = len(deal.piles)
-        for at, card in enumerate(range(deal.pyramid.size, len(values))):
+        for card in range(size, len(values)):
             if not self.talon_pairs:
-                partners[card] &= pyramid
+                allowed = pyramid
             else:
-                partners[card] &= ~(deal.piles[at % piles] if piles > 1 else 1 << card)
+                allowed = ~(deal.piles[(card - size) % piles] if piles > 1 else 1 << card)
+            partners.append(matching[values[card]] & allowed)
 
     def without_free_kings(self, left: CardSet) -> CardSet:
-        while kings := self.geometry.free(left & self.pyramid) & self.kings:
+        while kings := self.geometry.free(left & self.pyramid)[0] & self.kings:
             left ^= kings
         return left
 
-    def out_of_reach(self, left: CardSet, waste: CardSet) -> CardSet:
+    def shortage(self, value: int, left: CardSet) -> CardSet:
+        """Cards of one value that must leave, and outnumber their partners. Usually none."""
+        cards = rest = self.of_value[value] & self.goal & left
+        unused = left
+        while rest:  # Serving each card in turn nearly always works.
+            card = rest.bit_length() - 1
+            options = self.partners[card] & unused
+            if not options:
+                return unmatched(cards, self.partners, left)
+            unused ^= options & -options
+            rest ^= 1 << card
+        return 0
+
+    def shortages(self, left: CardSet) -> Iterator[CardSet]:
+        return filter(None, (self.shortage(value, left) for value in range(len(self.of_value))))
+
+    def buried(self, left: CardSet, waste: CardSet) -> CardSet:
         """On the last pass: a waste card with no partner, and all that it buries."""
         partners = self.partners
         lost = 0

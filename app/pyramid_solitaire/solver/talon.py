@@ -1,5 +1,6 @@
 """When each talon card can next be played. Draws and recycles are never choices of their own."""
 
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from ..pyramid import CardSet, members
@@ -12,6 +13,7 @@ Offer: TypeAlias = tuple[Time, int, int, tuple[CardSet, ...]]
 """When two cards can first leave together, the two, and talon pairs that must go to allow it."""
 
 PASS = 1 << 10
+NEVER: Time = PASS * PASS
 
 
 class OnePile:
@@ -26,39 +28,59 @@ class OnePile:
         self.puzzle = puzzle
         recycles = puzzle.position.recycles_left
         self.unlimited = recycles is None
-        self.last_pass: Time = PASS * (PASS if recycles is None else recycles)
+        self.last_pass: Time = NEVER if recycles is None else PASS * recycles
         self.digs = puzzle.talon_pairs and not self.unlimited
+
+    def cost(self, left: CardSet) -> int:
+        """The work of listing the offers."""
+        return 4 + left.bit_count() // 3 if self.digs else 4
 
     def settle(self, left: CardSet, time: Time) -> Time:
         """The earliest time at which the waste and the stock look as they do at this one."""
         cut = time % PASS
         return time - cut + (left & ~self.puzzle.pyramid & ((1 << cut) - 1)).bit_length()
 
-    def offers(self, left: CardSet, time: Time, free: CardSet) -> list[Offer]:
-        partners = self.puzzle.partners
+    def offers(self, left: CardSet, time: Time, free: bytes, wanted: CardSet) -> Iterable[Offer]:
+        """Pairs of a free pyramid card and a `wanted` talon card, earliest first."""
         talon = left & ~self.puzzle.pyramid
-        cut = time % PASS
-        this_pass = time - cut
-        may_recycle = this_pass < self.last_pass
-        offers: list[Offer] = []
-        while free:
-            card = free.bit_length() - 1
-            free ^= 1 << card
-            options = partners[card] & talon
-            while options:
-                other = options.bit_length() - 1
-                options ^= 1 << other
-                if other + 1 >= cut:
-                    offers.append((this_pass + other + 1, -card, other, ()))
-                    continue
-                if may_recycle:
-                    offers.append((this_pass + PASS + other + 1, -card, other, ()))
-                if self.digs and (pairs := self.pairs_off(talon >> other + 1 << other + 1, time)):
-                    done = max(pairs[-1].bit_length(), cut)
-                    offers.append((this_pass + done, -card, other, pairs))
+        wanted &= talon
+        offers = self._by_drawing(time, free, wanted)
+        if self.digs and (dug := self._by_digging(talon, time, free, wanted)):
+            return sorted([*offers, *dug], key=_when)
         return offers
 
-    def pairs_off(self, cards: CardSet, time: Time) -> tuple[CardSet, ...]:
+    def _by_drawing(self, time: Time, free: bytes, wanted: CardSet) -> Iterator[Offer]:
+        partners = self.puzzle.partners
+        cut = time % PASS
+        this_pass = time - cut
+        passed = wanted & ((1 << cut) - 1) >> 1
+        rest = wanted ^ passed
+        while True:
+            while rest:
+                bit = rest & -rest
+                rest ^= bit
+                other = bit.bit_length() - 1
+                options = partners[other]
+                for card in free:
+                    if options >> card & 1:
+                        yield this_pass + other + 1, card, other, ()
+            if not passed or this_pass >= self.last_pass:
+                return
+            this_pass, rest, passed = this_pass + PASS, passed, 0
+
+    def _by_digging(self, talon: CardSet, time: Time, free: bytes, wanted: CardSet) -> list[Offer]:
+        partners = self.puzzle.partners
+        cut = time % PASS
+        offers: list[Offer] = []
+        for other in members(wanted & ((1 << cut) - 1) >> 1):
+            if pairs := self._pairs_off(talon >> other + 1 << other + 1, time):
+                when = time - cut + max(pairs[-1].bit_length(), cut)
+                offers += [
+                    (when, card, other, pairs) for card in free if partners[other] >> card & 1
+                ]
+        return offers
+
+    def _pairs_off(self, cards: CardSet, time: Time) -> tuple[CardSet, ...]:
         """Talon pairs that clear the waste of `cards`, with as few more of them drawn as can be."""
         partners = self.puzzle.partners
         cut = time % PASS
@@ -87,7 +109,7 @@ class OnePile:
     def leftovers(self, talon: CardSet, time: Time) -> tuple[CardSet, ...]:
         """The pairs that clear the whole talon, on this pass or the next; none if it cannot be."""
         this_pass = time - time % PASS
-        return self.pairs_off(talon, min(this_pass + PASS, self.last_pass) + PASS - 1)
+        return self._pairs_off(talon, min(this_pass + PASS, self.last_pass) + PASS - 1)
 
     def _waste_pair(self, under: CardSet, top: CardSet) -> bool:
         between = top - 2 * under
@@ -104,25 +126,38 @@ class SeveralPiles:
         self.puzzle = puzzle
         self.piles = puzzle.position.deal.piles
 
+    def cost(self, left: CardSet) -> int:
+        return 8
+
     def settle(self, left: CardSet, time: Time) -> Time:
         return time
 
-    def offers(self, left: CardSet, time: Time, free: CardSet) -> list[Offer]:
+    def offers(self, left: CardSet, time: Time, free: bytes, wanted: CardSet) -> Iterable[Offer]:
+        """Pairs of a waste top and a free pyramid card or another waste top, earliest first."""
         partners = self.puzzle.partners
-        offers: list[Offer] = []
         shown = 0
         for cut in range(time, len(partners) + len(self.piles), len(self.piles)):
-            waste = left & ((1 << cut) - 1)
-            tops = 0
-            for pile in self.piles:
-                tops |= 1 << (waste & pile).bit_length() >> 1
-            for card in members(tops & ~shown):
-                tops ^= 1 << card
-                if options := partners[card] & (free | tops):
-                    offers += [(cut, -other, card, ()) for other in members(options)]
-                shown |= 1 << card
-        return offers
+            tops = waste_tops(self.piles, left & ((1 << cut) - 1))
+            for other in members(tops & ~shown):
+                shown |= 1 << other
+                tops ^= 1 << other
+                options = partners[other]
+                if wanted >> other & 1:
+                    yield from ((cut, card, other, ()) for card in free if options >> card & 1)
+                if options & tops:
+                    yield from ((cut, card, other, ()) for card in members(options & tops))
 
     def leftovers(self, talon: CardSet, time: Time) -> tuple[CardSet, ...]:
         """Here talon pairs are offered like any other."""
         return ()
+
+
+def waste_tops(piles: tuple[CardSet, ...], waste: CardSet) -> CardSet:
+    tops = 0
+    for pile in piles:
+        tops |= 1 << (waste & pile).bit_length() >> 1
+    return tops
+
+
+def _when(offer: Offer) -> Time:
+    return offer[0]

@@ -5,14 +5,14 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from ..moves import Move
 from ..position import Position
-from ..pyramid import members
-from .explorer import Explorer, OutOfBudgetError
+from .explorer import Explorer
 from .line import tidy_line
+from .meter import Meter, OutOfBudgetError, finish
 from .puzzle import Puzzle
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 
-DEFAULT_BUDGET = 500_000
+DEFAULT_BUDGET = 10_000_000
 
 
 class Result(NamedTuple):
@@ -25,30 +25,19 @@ def search(position: Position, budget: int = DEFAULT_BUDGET) -> Generator[float,
     """Solve in short slices, yielding the share of the budget spent. Drop it to cancel."""
     if position.won:
         return Result("winnable", [])
-    puzzle = Puzzle(position)
-    explorer = Explorer(puzzle, budget)
+    puzzle, meter = Puzzle(position), Meter(budget)
+    explorer = Explorer(puzzle, meter)
+    verdict: Verdict
     try:
-        winnable = yield from explorer.run()
+        verdict = "winnable" if (yield from explorer.run()) else "unwinnable"
     except OutOfBudgetError:
-        return Result("unknown")
-    if not winnable:
-        return Result("unwinnable")
-    plan = [1 << king for king in members(puzzle.kings)] + explorer.plan[::-1]
-    tidying = tidy_line(position, plan)
-    try:
-        while True:
-            next(tidying)
-            yield explorer.work / budget
-    except StopIteration as done:
-        return Result("winnable", done.value)
+        verdict = "unknown"
+    yield from explorer.forget()
+    if verdict != "winnable":
+        return Result(verdict)
+    return Result(verdict, (yield from tidy_line(puzzle, explorer.plan, explorer.recycles, meter)))
 
 
 def solve(position: Position, budget: int = DEFAULT_BUDGET) -> Result:
     """Whether the position can be won, and how. `budget` bounds the work, and so the memory."""
-    slices = search(position, budget)
-    try:
-        while True:
-            next(slices)
-    except StopIteration as done:
-        result: Result = done.value
-        return result
+    return finish(search(position, budget))

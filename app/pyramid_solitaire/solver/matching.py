@@ -1,23 +1,10 @@
-"""The first test of a position: can every card of a value have a partner of its own?"""
+"""Can each of some cards have a partner of its own?"""
 
 from ..pyramid import CardSet, members
 
 
-def shortage(cards: CardSet, partners: list[CardSet], left: CardSet) -> CardSet:
-    """Some of `cards` that outnumber their partners, or none if there are enough for all."""
-    unused, rest = left, cards
-    while rest:  # Serving each card in turn nearly always works.
-        card = rest.bit_length() - 1
-        options = partners[card] & unused
-        if not options:
-            return _unmatched(cards, partners, left)
-        unused ^= options & -options
-        rest ^= 1 << card
-    return 0
-
-
-def _unmatched(cards: CardSet, partners: list[CardSet], left: CardSet) -> CardSet:
-    """Bipartite matching. The cards that a failed augmenting search meets are the shortage."""
+def unmatched(cards: CardSet, partners: list[CardSet], left: CardSet) -> CardSet:
+    """Some of `cards` that outnumber their partners: those a failed augmenting search meets."""
     taken_by: dict[int, int] = {}
     for card in members(cards):
         untried = _augment(card, partners, left, taken_by)

@@ -1,0 +1,44 @@
+"""Work is counted, never timed, so that every machine reaches the same verdict."""
+
+from collections.abc import Generator
+from typing import TypeAlias, TypeVar
+
+T = TypeVar("T")
+Sliced: TypeAlias = Generator[float, None, T]
+"""A computation that pauses often, yielding the share of its budget spent."""
+
+SLICE = 150
+"""Units of work between pauses. A unit is roughly one card or pair looked at."""
+
+
+class OutOfBudgetError(Exception):
+    pass
+
+
+class Meter:
+    """Callers add to `work`, then `yield meter.pause()` once it passes `due`."""
+
+    def __init__(self, budget: int) -> None:
+        self.budget = budget
+        self.work = 0
+        self.due = min(SLICE, budget)
+
+    @property
+    def share(self) -> float:
+        return self.work / self.budget if self.work < self.budget else 1.0
+
+    def pause(self) -> float:
+        if self.work > self.budget:
+            raise OutOfBudgetError
+        self.due = min(self.work + SLICE, self.budget)
+        return self.share
+
+
+def finish(slices: Sliced[T]) -> T:
+    """Run to the end without pausing."""
+    try:
+        while True:
+            next(slices)
+    except StopIteration as done:
+        result: T = done.value
+        return result
