@@ -1,0 +1,1 @@
+"""A player's hands, records and settings, and what their taps mean."""

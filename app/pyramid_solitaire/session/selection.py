@@ -1,0 +1,52 @@
+"""What a tap on a place means."""
+
+from typing import Literal, NamedTuple
+
+from ..moves import STOCK, Move, Place, places_of, removal
+from ..position import Position
+
+DRAW_CONTROL = "draw"
+"""Tapped like a place. It exists where a tap on the stock picks up its top card."""
+
+
+class Meaning(NamedTuple):
+    kind: Literal["play", "select", "deselect", "refuse", "nothing"]
+    move: Move = ""
+
+
+def turning_place(position: Position) -> Place:
+    """Where to tap to draw or recycle."""
+    picks_up = position.deal.rules.stock_playable and position.stock_left
+    return DRAW_CONTROL if picks_up else STOCK
+
+
+def places_to_tap(position: Position, move: Move) -> list[Place]:
+    return places_of(move) or [turning_place(position)]
+
+
+def selectable(position: Position) -> set[Place]:
+    """Free cards, and covered ones that a rule lets pair with their cover."""
+    movable = (place for move in position.legal_moves() for place in places_of(move))
+    return set() if position.won else {*position.free_cards(), *movable}
+
+
+def partners(position: Position, place: Place) -> list[Place]:
+    pairs = (places_of(move) for move in position.legal_moves())
+    return [other for pair in pairs if place in pair for other in pair if other != place]
+
+
+def meaning_of_tap(position: Position, selected: Place | None, place: Place) -> Meaning:
+    if position.won:
+        return Meaning("nothing")
+    if place in (DRAW_CONTROL, turning_place(position)):
+        turn = position.turn()
+        return Meaning("play", turn) if turn else Meaning("refuse")
+    if position.card_at(place) is None:
+        return Meaning("nothing")
+    if place == selected:
+        return Meaning("deselect")
+    if selected and place in partners(position, selected):
+        return Meaning("play", removal(selected, place))
+    if place in position.legal_moves():
+        return Meaning("play", place)
+    return Meaning("select" if place in selectable(position) else "refuse")
