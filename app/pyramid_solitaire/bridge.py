@@ -1,0 +1,130 @@
+"""The one door between page and engine: an event in, a scene out, both as JSON text."""
+
+import json
+from collections.abc import Callable
+
+from .errors import PyramidError
+from .scene.layout import Layout, Rect, layout_for
+from .scene.pages import page
+from .scene.scene import scene
+from .scene.spots import drop_target
+from .session import advice, dealing, keeping
+from .session.backup import backup_text
+from .session.documents import Json
+from .session.job import Work
+from .session.selection import partners
+from .session.session import Session
+from .session.settings import with_setting
+from .session.table import Reply
+
+DEALING, THINKING, SETTLING = "Finding a deal…", "Thinking…", "Checking which deals could be won…"
+
+
+def _layout(session: Session, event: Json) -> Layout:
+    left_handed = bool(session.settings["left_handed"])
+    return layout_for(session.hand.setup.rules, Rect(*event["area"]), left_handed)
+
+
+def _drop(session: Session, event: Json) -> None:
+    position, place = session.hand.position, event["place"]
+    layout, (x, y) = _layout(session, event), event["pointer"]
+    target = drop_target(position, layout, partners(position, place), Rect(*event["rect"]), (x, y))
+    session.drop(place, target)
+
+
+def _new(session: Session, _: Json) -> None:
+    left_unfinished = session.hand.position.moves and session.hand.position.status == "playing"
+    session.start_job(DEALING, dealing.deal_new(session, dealing.next_rules(session)))
+    if left_unfinished:
+        session.reply.notice = "The hand you left is in Menu, under Saved hands."
+
+
+def _back_up(session: Session, _: Json) -> None:
+    session.shelf.keep(session.hand)
+    session.reply.backup = backup_text(session.store)
+
+
+def _asking(question: Callable[[Session], Work[None]]) -> Callable[[Session, Json], None]:
+    def ask(session: Session, _: Json) -> None:
+        if not session.hand.position.won:
+            session.start_job(THINKING, question(session))
+
+    return ask
+
+
+HANDLERS: dict[str, Callable[[Session, Json], None]] = {
+    "refresh": lambda s, e: None,
+    "think": lambda s, e: s.think(),
+    "tap": lambda s, e: s.tap(e["place"]),
+    "drop": _drop,
+    "undo": lambda s, e: s.undo(),
+    "redo": lambda s, e: s.redo(),
+    "restart": lambda s, e: s.restart(),
+    "new": _new,
+    "game": lambda s, e: s.start_job(DEALING, dealing.choose_game(s, e["id"])),
+    "link": lambda s, e: s.start_job(DEALING, dealing.open_link(s, e["text"])),
+    "deal_number": lambda s, e: dealing.open_deal_number(s, e["text"]),
+    "deck": lambda s, e: dealing.open_deck(s, e["text"]),
+    "resume": lambda s, e: dealing.resume(s, e["id"]),
+    "replay": lambda s, e: dealing.replay_record(s, e["id"]),
+    "hint": _asking(advice.hint),
+    "judge": _asking(advice.judge),
+    "take_back": _asking(advice.take_back),
+    "show": _asking(advice.show),
+    "advance": lambda s, e: advice.show_next_move(s, keep_playing=True),
+    "step": lambda s, e: advice.show_next_move(s, keep_playing=False),
+    "pause": lambda s, e: advice.pause_showing(s),
+    "dismiss": lambda s, e: advice.dismiss(s),
+    "setting": lambda s, e: s.change_settings(with_setting(s.settings, e["name"], e["value"])),
+    "settle": lambda s, e: s.start_job(SETTLING, keeping.settle_records(s)),
+    "clear_records": lambda s, e: s.records.clear(),
+    "back_up": _back_up,
+    "restore": lambda s, e: s.start_job("Restoring…", keeping.restore(s, e["text"], e["size"])),
+}
+AIMED_AT_THE_TABLE = {"tap", "drop", "undo", "redo", "restart", "advance", "step"}
+
+
+class Door:
+    """Besides its `type`, each event carries the page's circumstances: docs/architecture.md."""
+
+    session: Session
+
+    def handle(self, event_json: str) -> str:
+        event = json.loads(event_json)
+        if event["type"] == "start":
+            self._start(event)
+        else:
+            self._apply(event)
+        session, shown = self.session, event["page"]
+        # A page may set a damaged record aside, which the scene then reports and stores.
+        contents = shown and page(session, shown, event["today"], event["months_back"])
+        answer = scene(session, _layout(session, event))
+        answer |= {"page": contents, "writes": session.store.take_writes()}
+        return json.dumps(answer, separators=(",", ":"))
+
+    def _start(self, event: Json) -> None:
+        session = Session(event["stored"])
+        session.wall = event["wall"]
+        # There is no table to keep alive yet, so this is not sliced.
+        for _ in dealing.open_first_hand(session, event["link"], event["tab_hand"]):
+            pass
+        session.tick(event["now"], event["watching"])
+        self.session = session
+
+    def _apply(self, event: Json) -> None:
+        session = self.session
+        session.reply, session.wall = Reply(), event["wall"]
+        moved_elsewhere = session.sync(event["stored"])
+        session.tick(event["now"], event["watching"])
+        if session.job and session.job.label == SETTLING and event["page"] != "records":
+            session.job = None
+        if moved_elsewhere and event["type"] in AIMED_AT_THE_TABLE:
+            session.reply.notice = "This hand was played on in another tab. Here it is now."
+            return
+        try:
+            HANDLERS[event["type"]](session, event)
+        except PyramidError as error:
+            session.reply.error = str(error)
+
+
+handle = Door().handle

@@ -1,0 +1,1 @@
+"""A session as the page should show it: positions in CSS pixels, and finished words."""

@@ -1,0 +1,184 @@
+"""Where each place lies, for one game in one area of the screen."""
+
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from ..moves import STOCK, UNDER, Place, waste_place
+from ..pyramid import pyramid_of
+from ..rules import Rules
+from ..session.selection import DRAW_CONTROL
+
+# In card widths.
+PITCH = 1.04
+HEIGHT, TALLEST = 1.4, 1.5
+STEP = 0.56
+"""The least that shows of a covered card: its whole index."""
+PILE_GAP = 0.22
+FAN = 0.88
+LARGEST_PILE = 1.45
+
+# In CSS pixels.
+CAPTION = 32
+NOTE = 48
+THUMB_SIZED = 84
+NARROWEST_CARD = 8
+
+ROWS_BESIDE_PILES = 4
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    def shared_area(self, other: "Rect") -> float:
+        across = min(self.x + self.w, other.x + other.w) - max(self.x, other.x)
+        down = min(self.y + self.h, other.y + other.h) - max(self.y, other.y)
+        return max(0, across) * max(0, down)
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x <= self.x + self.w and self.y <= y <= self.y + self.h
+
+    def rounded(self) -> "Rect":
+        return Rect(*(round(side, 1) for side in self))
+
+
+class Layout(NamedTuple):
+    pyramid: tuple[Rect, ...]
+    step: float
+    """From one row to the next."""
+    piles: dict[Place, Rect]
+    caption: Rect
+    note: Rect
+    """Felt that no card ever lies on."""
+
+
+class _Plan(NamedTuple):
+    """A right-handed arrangement."""
+
+    apex: Rect
+    """A card in the top row, were it on the centre line."""
+    step: float
+    piles: Rect
+    note: Rect
+
+
+@lru_cache(maxsize=4)
+def layout_for(rules: Rules, area: Rect, left_handed: bool) -> Layout:
+    """The arrangement with the largest cards, favouring piles that lie low, under a thumb."""
+    side, top = max(4, min(area.w - 400, area.h) * 0.025), max(4, area.h * 0.018)
+    room = Rect(area.x + side, area.y + top, area.w - 2 * side, area.h - 2 * top)
+    plans = [_piles_below(rules, room), *(_piles_beside(rules, room, t) for t in (False, True))]
+    widest = max(plan.apex.w for plan in plans)
+    apex, step, piles, note = next(plan for plan in plans if plan.apex.w >= widest * 0.96)
+
+    def handed(rect: Rect) -> Rect:
+        return rect._replace(x=2 * room.x + room.w - rect.x - rect.w) if left_handed else rect
+
+    apex = handed(apex)
+    pyramid = pyramid_of(rules.rows, rules.inverted)
+    cards = tuple(
+        apex._replace(
+            x=apex.x + (column - (pyramid.widths[row] - 1) / 2) * PITCH * apex.w,
+            y=apex.y + row * step,
+        ).rounded()
+        for row, column in pyramid.cells
+    )
+    places = _pile_places(rules, handed(piles), left_handed)
+    stock = places[STOCK]
+    caption = Rect(stock.x - stock.w / 2, stock.y + stock.h + 13, stock.w * 2, CAPTION - 13)
+    return Layout(cards, round(step, 1), places, caption.rounded(), handed(note).rounded())
+
+
+def _span(cards: int) -> float:
+    return (cards - 1) * PITCH + 1
+
+
+def _waste_width(rules: Rules) -> float:
+    return 1 + FAN if rules.waste_pair else _span(rules.waste_piles)
+
+
+def _piles_width(rules: Rules) -> float:
+    """With half a gap to spare at the stock's end, for the caption under it."""
+    return _waste_width(rules) + (1 + PILE_GAP) * (2 if rules.stock_playable else 1) + PILE_GAP
+
+
+def _piles_below(rules: Rules, room: Rect) -> _Plan:
+    steps, free_height = rules.rows - 1, room.h - CAPTION - NOTE
+    width = min(room.w / _span(rules.rows), free_height / (2 * HEIGHT + steps * STEP))
+    width = max(NARROWEST_CARD, width)
+    # A tall screen has height to spare. It goes to larger piles, then to showing more of each card.
+    slack = max(0, free_height / width - 2 * HEIGHT - steps * STEP)
+    growth = min(1, slack / 4.6)
+    height = width * (HEIGHT + (TALLEST - HEIGHT) * growth)
+    largest = min(LARGEST_PILE, THUMB_SIZED / width, room.w / _piles_width(rules) / width)
+    scale = max(1, min(largest, 1 + slack / 5))
+    pile_height = height * scale
+    step = min(height * 0.72, (free_height - height - pile_height) / steps)
+    pyramid_height = height + steps * step
+    spare = free_height - pyramid_height - pile_height
+    apex = Rect(room.x + (room.w - width) / 2, room.y + spare * 0.45, width, height)
+    piles_width = _piles_width(rules) * width * scale
+    piles_top = room.y + room.h - CAPTION - pile_height
+    piles_left = room.x + (room.w - piles_width) * 0.72
+    note_top = apex.y + pyramid_height
+    return _Plan(
+        apex,
+        step,
+        Rect(piles_left, piles_top, piles_width, pile_height),
+        Rect(room.x, note_top, room.w, piles_top - note_top),
+    )
+
+
+def _piles_beside(rules: Rules, room: Rect, tucked: bool) -> _Plan:
+    """`tucked` puts the piles in the empty corner by the pyramid's tip."""
+    steps, half = rules.rows - 1, _span(rules.rows) / 2
+    edge = _span(min(ROWS_BESIDE_PILES, rules.rows)) / 2 if tucked else half
+    beyond = PILE_GAP + _piles_width(rules)
+    width = min(room.h / (HEIGHT + steps * STEP), room.w / (half + max(half, edge + beyond)))
+    width = max(NARROWEST_CARD, width)
+    height = width * HEIGHT
+    step = max(width * STEP, min(height * 0.55, (room.h - height) / steps))
+    pyramid_height = height + steps * step
+    top = room.y + (room.h - pyramid_height) / 2
+    corner_rows = min(rules.rows, ceil((height + CAPTION) / step))
+    corner_edge = _span(corner_rows) / 2
+    if tucked or rules.inverted:
+        edge = corner_edge
+    right = room.x + room.w
+    centre = min(room.x + room.w / 2, right - (edge + beyond) * width)
+    centre = max(centre, room.x + half * width)
+    piles_width = _piles_width(rules) * width
+    nearest = centre + (edge + PILE_GAP) * width
+    piles_left = min(nearest + width, right - piles_width)
+    high = tucked and not rules.inverted
+    piles_top = top if high else top + pyramid_height - height - CAPTION
+    note_top = top + pyramid_height - height if rules.inverted else top
+    return _Plan(
+        Rect(centre - width / 2, top, width, height),
+        step,
+        Rect(piles_left, piles_top, piles_width, height),
+        Rect(room.x, note_top, centre - (corner_edge + PILE_GAP) * width - room.x, height),
+    )
+
+
+def _pile_places(rules: Rules, block: Rect, left_handed: bool) -> dict[Place, Rect]:
+    """The stock lies at the thumb's end of the block. The waste always reads left to right."""
+    total = _piles_width(rules)
+    width = block.w / total
+
+    def at(offset: float, span: float = 1) -> Rect:
+        left = total - offset - span if left_handed else offset
+        return Rect(block.x + left * width, block.y, width, block.h)
+
+    waste_width = _waste_width(rules)
+    waste = at(0, waste_width)
+    places = {STOCK: at(waste_width + PILE_GAP), UNDER: waste}
+    if rules.stock_playable:
+        places[DRAW_CONTROL] = at(waste_width + 1 + 2 * PILE_GAP)
+    for pile in range(rules.waste_piles):
+        offset = FAN if rules.waste_pair else pile * PITCH
+        places[waste_place(pile, rules.waste_piles)] = waste._replace(x=waste.x + offset * width)
+    return {place: rect.rounded() for place, rect in places.items()}
