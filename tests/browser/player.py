@@ -1,0 +1,131 @@
+"""Plays the page as a person does: by real touches, mouse drags and key presses."""
+
+from playwright.sync_api import expect
+
+from pyramid_solitaire.session.links import parse_link
+from pyramid_solitaire.session.selection import places_to_tap
+from pyramid_solitaire.session.setup import Setup
+from pyramid_solitaire.solver import solve
+
+PHONE = {
+    "viewport": {"width": 390, "height": 844},
+    "device_scale_factor": 2,
+    "is_mobile": True,
+    "has_touch": True,
+}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+START_TIMEOUT = 60_000
+
+
+def start_of(link):
+    parsed = parse_link(link)
+    return Setup(parsed.rules, parsed.cards).deal().start()
+
+
+def winning_line(link):
+    return solve(start_of(link)).solution
+
+
+class Player:
+    """Follows the hand on the engine too, to know where the next move's cards are."""
+
+    def __init__(self, page, touch=False):
+        self.page = page
+        self.touch = touch
+        self.position = None
+
+    def open(self, url, link=""):
+        self.page.goto(f"{url}#{link}" if link else url)
+        self.wait_until_up()
+        if "deal=" in link or "deck=" in link:
+            self.position = start_of(link)
+        return self
+
+    def reload(self):
+        self.page.reload()
+        self.wait_until_up()
+
+    def wait_until_up(self):
+        self.page.wait_for_selector("body:not([data-state=loading])", timeout=START_TIMEOUT)
+
+    def spot(self, place):
+        return self.page.locator(f"[data-place={place}], [data-control={place}]")
+
+    def centre(self, place):
+        box = self.spot(place).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap(self, *places):
+        for place in places:
+            pointer = self.page.touchscreen.tap if self.touch else self.page.mouse.click
+            pointer(*self.centre(place))
+
+    def drag(self, place, to):
+        """`to` is a place or a point."""
+        target = self.centre(to) if isinstance(to, str) else to
+        self.page.mouse.move(*self.centre(place))
+        self.page.mouse.down()
+        self.page.mouse.move(*target, steps=3)
+        self.page.mouse.up()
+
+    def play(self, moves, drag=False):
+        for move in moves:
+            places = places_to_tap(self.position, move)
+            if drag and len(places) == 2:
+                self.drag(*places)
+            else:
+                self.tap(*places)
+            self.position = self.position.play(move)
+            self.expect_stat("moves", self.position.moves)
+
+    def button(self, name, within="body"):
+        return self.page.locator(within).get_by_role("button", name=name, exact=True)
+
+    def menu(self, *names):
+        self.button("Menu").click()
+        for name in names:
+            self.page.locator("#menu").get_by_role("button", name=name).first.click()
+
+    def close_menu(self):
+        self.button("Close", "#menu").click()
+
+    def choose(self, **settings):
+        """Sets each named setting through the menu."""
+        self.menu("Settings")
+        for name, choice in settings.items():
+            field = self.page.locator(f"#menu [name={name}]")
+            if isinstance(choice, bool):
+                field.set_checked(choice)
+            else:
+                field.select_option(choice)
+        self.close_menu()
+
+    def stat(self, name):
+        return self.page.locator(f"[data-stat={name}]").text_content()
+
+    def cards(self):
+        """The face-up cards in sight, by place."""
+        pairs = self.page.locator("[data-card]").evaluate_all(
+            "spots => spots.map(({dataset}) => [dataset.place, dataset.card])"
+        )
+        return dict(pairs)
+
+    def saved(self):
+        """Everything that the engine has stored."""
+        stored = self.page.evaluate("() => ({...localStorage})")
+        return {key: text for key, text in stored.items() if key.startswith("pyramid:")}
+
+    def expect_stat(self, name, figure):
+        expect(self.page.locator(f"[data-stat={name}]")).to_have_text(str(figure))
+
+    def expect_state(self, state):
+        expect(self.page.locator("body")).to_have_attribute("data-state", state)
+
+    def expect_title(self, text):
+        expect(self.page.locator("#title")).to_contain_text(text)
+
+    def expect_notice(self, text):
+        expect(self.page.get_by_role("status")).to_contain_text(text)
+
+    def expect_error(self, text):
+        expect(self.page.get_by_role("alert")).to_contain_text(text)

@@ -1,0 +1,75 @@
+/** @import { Rect } from "./scene.js" */
+
+/**
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} selector
+ * @param {new () => T} [kind]
+ * @returns {T}
+ */
+export function find(selector, kind) {
+  const found = document.querySelector(selector);
+  if (!(found instanceof (kind ?? HTMLElement))) throw new Error(`The page lacks ${selector}`);
+  return /** @type {T} */ (found);
+}
+
+/** @param {string} selector */
+export function findAll(selector) {
+  return /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+}
+
+/**
+ * @param {Event} event
+ * @param {string} selector
+ * @returns {HTMLElement | null}
+ */
+export function closest(event, selector) {
+  return event.target instanceof Element ? event.target.closest(selector) : null;
+}
+
+/** @typedef {Record<string, string | boolean | null | undefined>} Attributes */
+
+/**
+ * Strings become text nodes, so nothing that passes through here is read as markup.
+ * @param {string} tag
+ * @param {Attributes} attributes
+ * @param {...(Node | string)} children
+ */
+export function make(tag, attributes, ...children) {
+  const element = document.createElement(tag);
+  setAttributes(element, attributes);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Touches only what differs. False, null and undefined remove an attribute.
+ * @param {Element} element
+ * @param {Attributes} attributes
+ */
+export function setAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    const wanted = value === true ? "" : value === false ? null : (value ?? null);
+    if (element.getAttribute(name) === wanted) continue;
+    if (wanted === null) element.removeAttribute(name);
+    else element.setAttribute(name, wanted);
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {string | number} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== String(text)) element.textContent = String(text);
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Rect} rect
+ */
+export function setRect({ style }, [x, y, width, height]) {
+  style.left = `${x}px`;
+  style.top = `${y}px`;
+  style.width = `${width}px`;
+  style.height = `${height}px`;
+}

@@ -1,0 +1,139 @@
+// The page's side of the door: sends events, stores what comes back, then shows it.
+
+import { keepPicture, lastPicture, tabHand } from "./picture.js";
+import { SaveStore } from "./storage.js";
+
+/** @import { Menu } from "./menu/menu.js" */
+/** @import { GameEvent, Scene, Still } from "./scene.js" */
+/** @import { View } from "./view.js" */
+
+const RECOVERED = "Something went wrong in the game. It has gone back to your last saved move.";
+const NEEDS_THE_PICTURED_HAND = ["tap", "drop", "undo", "redo", "restart"];
+
+export class Game {
+  /** @type {((eventJson: string) => string) | null} */
+  #door = null;
+  /** @type {GameEvent[]} Events from before the engine was up. */
+  #waiting = [];
+  /** @type {Still | null} */
+  #shown = null;
+  #timer = 0;
+  #store = new SaveStore(() => document.hidden || this.refresh());
+  #view;
+  #menu;
+
+  /**
+   * @param {View} view
+   * @param {Menu} menu
+   */
+  constructor(view, menu) {
+    this.#view = view;
+    this.#menu = menu;
+  }
+
+  showLastPicture() {
+    const picture = lastPicture();
+    if (!picture) return;
+    try {
+      this.#view.showSettings(picture.still.settings);
+      if (location.hash.length > 1 || ![picture.still.hand, ""].includes(tabHand())) return;
+      this.#view.showPicture(picture);
+      this.#shown = picture.still;
+    } catch {
+      // A damaged picture costs only the head start.
+    }
+  }
+
+  /** @param {(eventJson: string) => string} door */
+  start(door) {
+    const pictured = this.#shown;
+    this.#door = door;
+    const { still } = this.#restart(takeLink());
+    const same = pictured?.hand === still.hand && pictured.edits === still.edits;
+    for (const event of this.#waiting.splice(0)) {
+      if (same || !NEEDS_THE_PICTURED_HAND.includes(event.type)) this.send(event);
+    }
+  }
+
+  /** @param {GameEvent} event */
+  send = (event) => {
+    if (!this.#door) {
+      this.#waiting.push(event);
+      this.#view.acknowledge(event);
+      return null;
+    }
+    try {
+      return this.#exchange({ ...event, stored: this.#store.changes() });
+    } catch (error) {
+      console.error(error);
+      return this.#recover();
+    }
+  };
+
+  /** Tells the engine that the window, the menu, the page's visibility or storage changed. */
+  refresh = () => {
+    if (this.#door) this.send({ type: "refresh" });
+  };
+
+  followLink = () => {
+    const text = this.#door && takeLink();
+    if (text) this.send({ type: "link", text });
+  };
+
+  /** @param {string} link */
+  #restart(link) {
+    const tab_hand = this.#shown?.hand ?? tabHand();
+    return this.#exchange({ type: "start", link, tab_hand, stored: this.#store.everything() });
+  }
+
+  #recover() {
+    this.#menu.close();
+    try {
+      const scene = this.#restart("");
+      this.#view.messages.error(RECOVERED);
+      return scene;
+    } catch {
+      this.#door = null;
+      this.#view.fail("The game’s engine has stopped. Retry goes back to your last saved move.");
+      return null;
+    }
+  }
+
+  /** @param {GameEvent} event */
+  #exchange(event) {
+    if (!this.#door) throw new Error("The engine is not up");
+    clearTimeout(this.#timer);
+    const area = this.#view.area();
+    const circumstances = { area, ...this.#menu.circumstances(), ...moment() };
+    const watching = !document.hidden && !circumstances.page;
+    /** @type {Scene} */
+    const scene = JSON.parse(this.#door(JSON.stringify({ ...event, ...circumstances, watching })));
+    this.#store.write(scene.writes);
+    // A hidden tab's picture must not replace that of the tab being played.
+    if (!document.hidden || scene.writes.length > 0) keepPicture({ still: scene.still, area });
+    this.#shown = scene.still;
+    this.#view.show(scene, this.#store.trouble);
+    this.#menu.show(scene);
+    const { again } = scene;
+    if (again) this.#timer = setTimeout(() => this.send({ type: again.type }), again.after);
+    return scene;
+  }
+}
+
+/** Python has no time zones here, so the local date comes from the page. */
+function moment() {
+  const date = new Date();
+  const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
+  return {
+    now: Math.round(performance.now()),
+    wall: Math.max(0, date.getTime()),
+    today: local.toISOString().slice(0, 10),
+  };
+}
+
+/** A link is used once: left in the address, it would pull every reload back to its hand. */
+function takeLink() {
+  const link = location.hash.slice(1);
+  if (link) history.replaceState(null, "", location.href.split("#")[0]);
+  return link;
+}

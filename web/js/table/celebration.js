@@ -1,0 +1,42 @@
+// The win: the whole pack fans out into a turning wheel, then takes flight.
+
+import { FACES } from "../art/sprites.js";
+import { easeOut } from "./motion.js";
+
+/** @import { Rect } from "../scene.js" */
+/** @import { Pose } from "./motion.js" */
+
+export const CELEBRATION_MS = 4600;
+const FAN_MS = 1300;
+const FLIGHT_FROM_MS = 2700;
+
+/**
+ * @param {Rect} area
+ * @param {number} cardWidth
+ * @param {number} elapsed
+ * @returns {Pose[]}
+ */
+export function celebration([x, y, width, height], cardWidth, elapsed) {
+  const [w, h] = [cardWidth, cardWidth * 1.4];
+  // An oval that clears the panel in the middle, whichever way up the screen is.
+  const across = Math.min(width / 2 - w * 0.15, height * 0.75);
+  const down = Math.min(height / 2 - h * 0.4, width * 0.62);
+  return FACES.flatMap((face, index) => {
+    const order = index / FACES.length;
+    const arrived = easeOut((elapsed - order * FAN_MS) / 600);
+    const flown = Math.max(0, elapsed - FLIGHT_FROM_MS - order * 1000) / 900;
+    if (arrived === 0 || flown >= 1) return [];
+    const angle = (order + elapsed / 9000) * 2 * Math.PI - (1 - arrived) * 1.2;
+    const ripple = 0.035 * Math.sin(order * 12 * Math.PI - elapsed / 170);
+    const reach = arrived * (1 + ripple) + flown * flown * 1.6;
+    /** @type {Rect} */
+    const rect = [
+      x + (width - w) / 2 + Math.sin(angle) * across * reach,
+      y + (height - h) / 2 - Math.cos(angle) * down * reach,
+      w,
+      h,
+    ];
+    const alpha = Math.min(arrived * 2, 1 - flown ** 3);
+    return [{ face, rect, home: rect, alpha, dim: false, turn: angle + flown * 3 }];
+  });
+}

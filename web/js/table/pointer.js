@@ -1,0 +1,103 @@
+// Taps and drags share one path, split by a few pixels of travel.
+
+import { closest, find } from "../dom.js";
+
+/** @import { Card, Rect, Send } from "../scene.js" */
+/** @import { Painter } from "./painter.js" */
+/** @import { Spots } from "./spots.js" */
+
+/**
+ * @typedef {object} Press
+ * @property {PointerEvent} down
+ * @property {string} place
+ * @property {Card | undefined} card Only if it may be dragged.
+ * @property {boolean} dragging
+ */
+
+const DRAG_FROM = { mouse: 5, finger: 10 };
+const CLICK_FOLLOWS_WITHIN_MS = 700;
+
+/**
+ * @param {Painter} painter
+ * @param {Spots} spots
+ * @param {Send} send
+ */
+export function listenToPointer(painter, spots, send) {
+  const table = find("#table");
+  /** @type {Press | null} */
+  let press = null;
+  let lastLifted = -Infinity;
+
+  /** A half-covered card shows more than its element spans, hence the second look. */
+  const placeUnder = (/** @type {PointerEvent} */ { clientX, clientY }) =>
+    spots.of(document.elementFromPoint(clientX, clientY))?.place ??
+    painter.cards().find(({ rect }) => holds(rect, clientX, clientY))?.place;
+
+  const letGo = () => {
+    if (press?.dragging) {
+      spots.element(press.place)?.classList.remove("dragged");
+      painter.release();
+    }
+    press = null;
+  };
+
+  table.addEventListener("pointerdown", (down) => {
+    if (!down.isPrimary) {
+      // A drag goes on regardless. Two fingers resting together are not a tap.
+      if (!press?.dragging) letGo();
+      return;
+    }
+    letGo();
+    const place = down.button === 0 && !closest(down, "#win") && placeUnder(down);
+    if (!place) return;
+    const movable = spots.of(spots.element(place) ?? null)?.movable;
+    const card = movable ? painter.cards().find((each) => each.place === place) : undefined;
+    press = { down, place, card, dragging: false };
+  });
+
+  addEventListener("pointermove", (move) => {
+    if (move.pointerId !== press?.down.pointerId || !press.card) return;
+    const { down, card } = press;
+    const travel = Math.hypot(move.clientX - down.clientX, move.clientY - down.clientY);
+    press.dragging ||= travel > (down.pointerType === "mouse" ? DRAG_FROM.mouse : DRAG_FROM.finger);
+    if (!press.dragging) return;
+    spots.element(press.place)?.classList.add("dragged");
+    painter.hold(card.id, carried(card, down, move));
+  });
+
+  addEventListener("pointerup", (up) => {
+    lastLifted = up.timeStamp;
+    if (up.pointerId !== press?.down.pointerId) return;
+    const { down, place, card, dragging } = press;
+    if (!dragging || !card) {
+      if (placeUnder(up) === place || card) send({ type: "tap", place });
+    } else if (painter.cards().some((each) => each.id === card.id && each.place === place)) {
+      const pointer = [up.clientX, up.clientY];
+      send({ type: "drop", place, rect: carried(card, down, up), pointer });
+    }
+    letGo();
+  });
+
+  addEventListener(
+    "pointercancel",
+    ({ pointerId }) => pointerId === press?.down.pointerId && letGo(),
+  );
+  addEventListener("blur", letGo);
+  addEventListener("resize", letGo);
+  table.addEventListener("contextmenu", (event) => press && event.preventDefault());
+
+  // A screen reader clicks without a pointer. A click that follows one was handled above.
+  table.addEventListener("click", (click) => {
+    const spot = spots.of(click.target);
+    const pointed = click.detail > 0 && click.timeStamp - lastLifted < CLICK_FOLLOWS_WITHIN_MS;
+    if (spot && !pointed) send({ type: "tap", place: spot.place });
+  });
+}
+
+/** @type {(rect: Rect, x: number, y: number) => boolean} */
+const holds = ([left, top, w, h], x, y) => x >= left && x <= left + w && y >= top && y <= top + h;
+
+/** @type {(card: Card, from: PointerEvent, to: PointerEvent) => Rect} */
+function carried({ rect: [x, y, w, h] }, from, to) {
+  return [x + to.clientX - from.clientX, y + to.clientY - from.clientY, w, h];
+}
