@@ -35,3 +35,8 @@ def wait_until_playable(page, timeout=60_000):
     page.wait_for_selector(STARTED, state="attached", timeout=timeout)
     state = page.get_attribute("body", "data-state")
     assert state != "failed", page.locator("[role=alert]").all_inner_texts()
+
+
+def wait_until_kept_offline(page):
+    """A service worker takes control only once it holds every file."""
+    page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")

@@ -12,7 +12,6 @@ const BUNDLES = {
     entryPoints: ["js/runtime/interpreter/boot.js"],
     format: "iife",
     globalName: "pyramidInterpreter",
-    inject: ["js/runtime/interpreter/supplies.js"],
     define: { "import.meta.url": "location.href" },
     external: ["node:*", "ws"],
     // Emscripten's glue is minified already, and its use of eval rules out renaming.

@@ -15,6 +15,8 @@ from .node import run_tool
 from .notices import notices
 from .workspace import NODE_MODULES, WEB, cached, fingerprint
 
+WASM = NODE_MODULES / "pyodide" / "pyodide.asm.wasm"
+
 
 def sha256(content: bytes) -> str:
     return base64.b64encode(hashlib.sha256(content).digest()).decode()
@@ -39,9 +41,10 @@ class Asset:
 def runtime_assets(compiler: Path | None) -> dict[str, Asset]:
     """By the names that web/js/runtime knows them by."""
     sources = engine_sources()
+    interpreter = cached("interpreter", [], lambda: run_tool("bundle", "interpreter"))
     return {
-        "wasm": Asset("pyodide.wasm", (NODE_MODULES / "pyodide/pyodide.asm.wasm").read_bytes()),
-        "interpreter": Asset("pyodide.js", _interpreter_script()),
+        "wasm": Asset(WASM.name, WASM.read_bytes()),
+        "interpreter": Asset("pyodide.js", interpreter),
         "library": Asset("library.bin", _importable(compiler, "library.zip", cut_library(sources))),
         "engine": Asset("engine.bin", _importable(compiler, *engine_wheel(sources))),
         "courts": Asset("courts.json", court_pictures(NODE_MODULES)),
@@ -53,12 +56,6 @@ def icon(width: int) -> Asset:
     svg = (WEB / "icon.svg").read_bytes()
     png = cached(f"icon-{width}", [svg], lambda: run_tool("rasterise", str(width), stdin=svg))
     return Asset(f"icon-{width}.png", png)
-
-
-def _interpreter_script() -> bytes:
-    sources = sorted((WEB / "js" / "runtime" / "interpreter").iterdir())
-    inputs: list[bytes | str] = [path.read_bytes() for path in sources]
-    return cached("interpreter", inputs, lambda: run_tool("bundle", "interpreter"))
 
 
 def _importable(compiler: Path | None, name: str, archive: bytes) -> bytes:

@@ -1,15 +1,15 @@
-"""Cuts Pyodide's standard library down to what Pyodide and the engine import."""
+"""Cuts Pyodide's standard library down to what the engine imports."""
 
 import ast
 import encodings
-import json
 from collections.abc import Iterator, Mapping
 
 from .archives import unzipped, zipped
 from .node import run_tool
-from .workspace import NODE_MODULES, PACKAGE, cached
+from .workspace import NODE_MODULES, PACKAGE, cached, scratch_folder
 
 STOCK_LIBRARY = NODE_MODULES / "pyodide" / "python_stdlib.zip"
+PROBE = PACKAGE / "builder" / "library_probe.py"
 
 
 def cut_library(engine: Mapping[str, bytes]) -> bytes:
@@ -18,13 +18,19 @@ def cut_library(engine: Mapping[str, bytes]) -> bytes:
     imports = sorted({statement for tree in trees for statement in imports_of(tree)})
 
     def cut() -> bytes:
-        probe = (PACKAGE / "builder" / "library_probe.py").read_text(encoding="utf-8")
-        script = f"{probe}\nreport({imports!r})".encode()
-        loaded = json.loads(run_tool("run-python", STOCK_LIBRARY, stdin=script))
         stock = unzipped(STOCK_LIBRARY.read_bytes())
-        return zipped({name: stock[name] for name in sorted(loaded)})
+        return zipped({name: stock[name] for name in _files_loaded_by(imports)})
 
     return cached("library", [*imports], cut)
+
+
+def _files_loaded_by(imports: list[str]) -> list[str]:
+    with scratch_folder() as folder:
+        probe = folder / "probe.zip"
+        probe.write_bytes(zipped({PROBE.name: PROBE.read_bytes()}))
+        arguments = (STOCK_LIBRARY, probe, PROBE.stem, "files_loaded_by")
+        answer = run_tool("run-python", *arguments, stdin="\n".join(imports).encode())
+    return answer.decode().splitlines()
 
 
 def imports_of(tree: ast.AST) -> Iterator[str]:

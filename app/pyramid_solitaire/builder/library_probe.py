@@ -1,28 +1,29 @@
 """Runs inside Pyodide during the build, to learn which library files must be kept."""
 
+import codecs
 import json
 import sys
 import traceback
 import warnings
 
-# The interpreter loads these by itself, for zip names, ASCII text and \N escapes in messages.
+# The interpreter loads these by itself, for zip names, ASCII text and escapes in messages.
 CODECS = ("ascii", "cp437", "latin-1", "unicode-escape")
+MISTAKES = ("json.lods", "jsno", "json.loads('{')", "import jsno", "iff x: 1", "1 / 0")
 
 
-def report(imports: list[str]) -> None:
-    for statement in imports:
-        exec(statement, {})
+def files_loaded_by(statements: str) -> str:
+    exec(statements, {})
     for codec in CODECS:
-        "".encode(codec).decode(codec)
-        __import__("codecs").lookup(codec)
-    take_error_paths()
-    paths = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
-    print(json.dumps(sorted({path.partition(".zip/")[2] for path in paths if ".zip/" in path})))
+        codecs.lookup(codec)
+    _take_error_paths()
+    library = next(path for path in sys.path if path.startswith("/lib/python")) + "/"
+    files = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
+    return "\n".join(sorted(f.removeprefix(library) for f in files if f.startswith(library)))
 
 
-def take_error_paths() -> None:
+def _take_error_paths() -> None:
     """The library imports some modules only once something has gone wrong."""
-    for mistake in ("json.lods", "jsno", "json.loads('{')", "import jsno", "iff x: 1", "1 / 0"):
+    for mistake in MISTAKES:
         try:
             exec(mistake, {"json": json})
         except Exception:

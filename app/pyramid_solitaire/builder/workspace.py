@@ -52,7 +52,7 @@ def fingerprint(*parts: bytes | str) -> str:
 def cached(step: str, inputs: list[bytes | str], make: Callable[[], bytes]) -> bytes:
     """The result of a slow step, made again only if its inputs, the builder or a tool changed."""
     tools = [WEB / "package-lock.json", *(WEB / "tools").glob("*.js")]
-    tools += (PACKAGE / "builder").glob("*.py")
+    tools += [*(WEB / "js/runtime/interpreter").glob("*.js"), *(PACKAGE / "builder").glob("*.py")]
     folder = CACHE / "steps" / step
     path = folder / fingerprint(*inputs, *(tool.read_bytes() for tool in sorted(tools)))
     with exclusively(step):

@@ -26,12 +26,12 @@ const ENGINE_ASSETS = ["wasm", "interpreter", "library", "engine"];
  */
 export async function startEngine(onProgress) {
   checkBrowser();
-  await painted();
+  const paint = painted();
   const load = loaderWithProgress(onProgress);
   try {
     const [wasm, boot, library, engine] = await Promise.all([
       load("wasm").then(compile),
-      load("interpreter").then(runInterpreterScript),
+      Promise.all([load("interpreter"), paint]).then(([script]) => runInterpreterScript(script)),
       load("library").then(gunzip),
       load("engine").then(gunzip),
     ]);
