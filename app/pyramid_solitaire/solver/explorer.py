@@ -1,21 +1,19 @@
 """Depth-first search over which pair leaves next."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, islice
 
 from ..pyramid import CardSet, members
 from .deadlock import Deadlocks
 from .horizon import Horizon
+from .losses import Losses
 from .meter import Meter, Sliced
 from .puzzle import Puzzle
-from .talon import NEVER, PASS, Offer, OnePile, SeveralPiles, Time
+from .talon import PASS, Offer, OnePile, SeveralPiles, Time
 
-SHARDS = 509
-"""Many small tables: growing or freeing one large one would block the page."""
 FIRST_PATIENCE = 1.5
 """Positions to visit before starting again, for each place in the pyramid."""
-PATIENCE_GROWTH = 1.05
+PATIENCE_GROWTH = 1.08
 DETOUR_ODDS = 5
 
 
@@ -36,11 +34,10 @@ class Explorer:
         self.meter = meter
         self.talon = SeveralPiles(puzzle) if puzzle.rules.waste_piles > 1 else OnePile(puzzle)
         self.deadlocks = Deadlocks(puzzle, meter)
+        self.losses = Losses(puzzle, meter)
         self.horizon: Horizon | None = None
-        self.lost: defaultdict[int, dict[CardSet, Time]] = defaultdict(dict)
-        """For the cards left, the earliest time at which they are known to lose."""
         self.patience = 0
-        self.seed = 1
+        self.detour_seed = 0
         self.plan: list[CardSet] = []
         """After a win, its pairs."""
         self.recycles = 0
@@ -48,95 +45,80 @@ class Explorer:
 
     def run(self) -> Sliced[bool]:
         puzzle = self.puzzle
-        if any(puzzle.shortages(puzzle.left)):
-            return False
-        reserved = yield from self.deadlocks.reserve(puzzle.left)
-        if reserved is None:
-            return False
-        partners = puzzle.partners[:]
-        # With unlimited passes no choice that passes the tests is wrong, so this is never used up.
         patience = FIRST_PATIENCE * puzzle.pyramid.bit_count()
-        while True:
+        while not any(puzzle.shortages(puzzle.left)):
+            reserved = yield from self.deadlocks.reserve(puzzle.left)
+            if reserved is None:
+                break
+            partners = puzzle.partners[:]
             self.patience = int(patience)
             try:
                 return (yield from self._wins(puzzle.left, puzzle.position.cut, reserved))
             except _StartAgainError:
                 puzzle.partners[:] = partners
-                patience *= PATIENCE_GROWTH
+            patience *= PATIENCE_GROWTH
+            self.detour_seed += 1
             yield self.meter.pause()
-            self.horizon = self.horizon or Horizon(puzzle)
-
-    def forget(self) -> Sliced[None]:
-        """Free the tables a few at a time."""
-        freed = 0
-        while self.lost:
-            freed += len(self.lost.popitem()[1])
-            if freed > 5_000:
-                freed = 0
-                yield self.meter.share
+            if not (self.horizon or puzzle.talon_pairs):
+                self.horizon = Horizon(puzzle, self.meter, self.talon.last_pass)
+                yield from self.horizon.strike_hopeless_pairs()
+        return False
 
     def _wins(self, left: CardSet, time: Time, reserved: CardSet) -> Sliced[bool]:
-        puzzle, talon, meter = self.puzzle, self.talon, self.meter
+        """`reserved` is the cards that `Deadlocks` last relied on."""
+        puzzle, talon, losses = self.puzzle, self.talon, self.losses
         left = puzzle.without_free_kings(left)
         if not left & puzzle.goal or (not left & puzzle.pyramid and self._pairs_off(left, time)):
             self.recycles = time // PASS
             return True
         self.patience -= 1
+        # With unlimited passes the tests are exact, so no choice that passes them is wrong.
         if self.patience < 0 and not talon.unlimited:
             raise _StartAgainError
         if time >= talon.last_pass and not (left := self._unburied(left, time)):
             return False
-        time = talon.settle(left, time)
-        lost = self.lost[left % SHARDS]
-        if lost.get(left, NEVER) <= time:
+        # The first descent has nothing to look up.
+        if losses.tables and losses.include(losses.summary(left, time)):
             return False
-        meter.work += talon.cost(left)
-        offers = self._offers(left, time)
-        detours = 0
-        if self.horizon:
-            meter.work += left.bit_count() // 2
-            if not self.horizon.in_time(left, time, talon.last_pass):
-                offers = iter(())
-            elif self._feels_like_a_detour() and (first := list(islice(offers, 2))):
-                offers, detours = chain(first[-1:], first, offers), 1
+        if self._in_time(left, time) and (yield from self._some_pair_wins(left, time, reserved)):
+            return True
+        losses.add(losses.summary(left, time))
+        return False
 
-        partners, values, shortage = puzzle.partners, puzzle.values, puzzle.shortage
+    def _some_pair_wins(self, left: CardSet, time: Time, reserved: CardSet) -> Sliced[bool]:
+        puzzle, meter, partners = self.puzzle, self.meter, self.puzzle.partners
+        meter.work += self.talon.cost(left)
+        offers = self._offers(left, time)
+        out_of_turn = False
+        if self.detour_seed and self._takes_detour() and (first := list(islice(offers, 2))):
+            offers, out_of_turn = chain(first[-1:], first, offers), True
         struck = []
         for when, card, other, dug in offers:
-            meter.work += 4
+            meter.work += 5
             if meter.work > meter.due:
                 yield meter.pause()
             pair = 1 << card | 1 << other
-            after = left ^ pair ^ sum(dug) if dug else left ^ pair
-            mine, theirs = values[card], values[other]
-            if not (shortage(mine, after) or shortage(theirs, after)):
-                family = puzzle.of_value[mine] | puzzle.of_value[theirs]
-                if (
-                    dug
-                    or not pair & puzzle.pyramid
-                    or (pair & reserved and pair != family & reserved)
-                ):
-                    still_reserved = yield from self.deadlocks.reserve(after)
+            after = left ^ pair ^ sum(dug)
+            if not puzzle.falls_short(card, other, after):
+                if dug or self._upsets(reserved, card, other):
+                    kept = yield from self.deadlocks.reserve(after)
                 else:
-                    still_reserved = reserved & after
-                if still_reserved is not None and (
-                    yield from self._wins(after, when, still_reserved)
-                ):
+                    kept = reserved & after
+                if kept is not None and (yield from self._wins(after, when, kept)):
                     self.plan += (pair, *dug)
                     return True
-            if dug or detours:
-                detours = 0
+            if dug or out_of_turn:
+                out_of_turn = False
                 continue
             # Making a pair early never hurts. So if it loses now, no later line can win with it.
             struck.append((card, other))
             partners[card] ^= 1 << other
             partners[other] ^= 1 << card
-            if shortage(mine, left) or shortage(theirs, left):
+            if puzzle.falls_short(card, other, left) or not self._in_time(left, time):
                 break
         for card, other in struck:
             partners[card] |= 1 << other
             partners[other] |= 1 << card
-        lost[left] = 0 if talon.unlimited else time
         return False
 
     def _offers(self, left: CardSet, time: Time) -> Iterator[Offer]:
@@ -152,6 +134,20 @@ class Explorer:
                     if not geometry.covered_by[other] & left & ~(1 << card):
                         yield time, card, other, ()
         yield from self.talon.offers(left, time, free, wanted)
+
+    def _upsets(self, reserved: CardSet, card: int, other: int) -> bool:
+        """Whether a pair takes reserved cards, or makes more pairs necessary."""
+        puzzle, pair = self.puzzle, 1 << card | 1 << other
+        if not pair & reserved:
+            # Where the talon must be cleared, two pyramid cards are a waste of partners too.
+            if self.deadlocks.clears_talon and pair & puzzle.pyramid == pair:
+                return True
+            return not pair & puzzle.pyramid
+        family = puzzle.of_value[puzzle.values[card]] | puzzle.of_value[puzzle.values[other]]
+        return pair != family & reserved
+
+    def _in_time(self, left: CardSet, time: Time) -> bool:
+        return not self.horizon or self.horizon.in_time(left, time, self.puzzle.partners)
 
     def _pairs_off(self, talon: CardSet, time: Time) -> bool:
         pairs = self.talon.leftovers(talon, time)
@@ -171,6 +167,6 @@ class Explorer:
             return 0
         return left
 
-    def _feels_like_a_detour(self) -> bool:
-        self.seed = (self.seed * 48271) % (2**31 - 1)
-        return self.seed % DETOUR_ODDS == 0
+    def _takes_detour(self) -> bool:
+        self.detour_seed = self.detour_seed * 48271 % (2**31 - 1)
+        return self.detour_seed % DETOUR_ODDS == 0

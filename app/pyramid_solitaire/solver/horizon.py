@@ -2,89 +2,79 @@
 
 The rest of the stock is played out generously. A card counts as cleared once a partner is in play
 beside it, and stays in play as a partner for others. What that cannot clear, no real line can.
+It holds only where talon cards never pair with each other.
 """
 
 from ..pyramid import CardSet, members
+from .meter import Meter, Sliced
 from .puzzle import Puzzle
-from .talon import PASS, Time, waste_tops
+from .talon import PASS, Time
 
 
 class Horizon:
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, meter: Meter, last_pass: Time) -> None:
         self.puzzle = puzzle
-        self.piles = piles = puzzle.position.deal.piles
-        geometry = puzzle.geometry
-        self.uncovers = [
-            [(1 << under, geometry.covered_by[under]) for under in members(cards)]
-            for cards in geometry.covers
-        ]
-        size = len(self.uncovers)
-        self.beneath = [
-            piles[(card - size) % len(piles)] & ((1 << card) - 1)
-            for card in range(len(puzzle.values))
-        ]
-        self.overlaps = [0] * len(puzzle.values)
-        if puzzle.rules.overlap:
-            self.overlaps[:size] = geometry.covers
+        self.meter = meter
+        self.last_pass = last_pass
 
-    def in_time(self, left: CardSet, time: Time, last_pass: Time) -> bool:
-        puzzle, piles = self.puzzle, self.piles
-        partners, pyramid = puzzle.partners, puzzle.pyramid
-        uncovers, beneath, overlaps = self.uncovers, self.beneath, self.overlaps
-        several = len(piles) > 1
-        talon = left & ~pyramid
+    def in_time(self, left: CardSet, time: Time, partners: list[CardSet]) -> bool:
+        puzzle = self.puzzle
+        free_in = puzzle.geometry.free
+        overlaps = puzzle.geometry.covers if puzzle.rules.overlap else None
+        uncleared = left & puzzle.pyramid
+        self.meter.work += uncleared.bit_count() // 2
+        talon = left ^ uncleared
         cut = time % PASS
-        recycles = (last_pass - time + cut) // PASS
-        free = puzzle.geometry.free(left & pyramid)[0]
-        stock = talon >> cut << cut
-        # One pile's own pairs are made in hindsight, so its waste is dealt again to find them.
-        redealt = talon ^ stock if puzzle.talon_pairs and not several else 0
-        arriving = 0 if redealt else free | waste_tops(piles, talon ^ stock)
-        stock |= redealt
-        uncleared = left
-        in_play = 0
-        while True:
-            while arriving:
-                card = arriving.bit_length() - 1
-                bit = 1 << card
-                arriving ^= bit
-                in_play |= bit
-                cleared = partners[card] & in_play
-                if not (
-                    cleared
-                    or bit & puzzle.kings
-                    or not bit & uncleared
-                    or partners[card] & overlaps[card]
+        recycles = (self.last_pass - time + cut) // PASS
+        waste = talon & ((1 << cut) - 1)
+        clearable = puzzle.kings
+        while uncleared:
+            free, in_order = free_in(uncleared)
+            needed = 0
+            for card in in_order:
+                needed |= partners[card]
+                if overlaps and partners[card] & overlaps[card]:
+                    clearable |= 1 << card
+            clearable |= needed
+            if free & clearable:
+                uncleared &= ~(free & clearable)
+                continue
+            buried = (waste & ~clearable).bit_length()
+            found = (waste & needed) >> buried << buried
+            if not found:
+                found = needed & talon & ~waste
+                if not found:
+                    found = needed & talon
+                    if not (found and recycles):
+                        return False
+                    recycles -= 1
+                found &= -found
+                waste = talon & (2 * found - 1)
+            for card in in_order:
+                if partners[card] & found:
+                    uncleared ^= 1 << card
+        return True
+
+    def strike_hopeless_pairs(self) -> Sliced[None]:
+        """Assume each pair in turn, and strike out for good those that leave no way to win."""
+        puzzle, meter = self.puzzle, self.meter
+        left, partners = puzzle.left, puzzle.partners
+        for card in members(left & puzzle.pyramid):
+            for other in members(partners[card] >> card << card):
+                meter.work += 5
+                if meter.work > meter.due:
+                    yield meter.pause()
+                if puzzle.falls_short(card, other, left ^ 1 << card ^ 1 << other) or not (
+                    self.in_time(left, puzzle.position.cut, _promised(partners, card, other))
                 ):
-                    continue
-                cleared = cleared & uncleared | bit
-                uncleared &= ~cleared
-                while cleared:
-                    card = cleared.bit_length() - 1
-                    cleared ^= 1 << card
-                    if card < len(uncovers):
-                        for under, covers in uncovers[card]:
-                            if not covers & uncleared:
-                                arriving |= under & ~in_play
-                    else:
-                        arriving |= 1 << (talon & beneath[card]).bit_length() >> 1 & ~in_play
-            if not uncleared & puzzle.goal:
-                return True
-            if redealt and not redealt & stock:
-                arriving, redealt = free, 0
-            elif not stock:
-                if not recycles:
-                    return False
-                recycles -= 1
-                stock = talon
-                in_play &= pyramid
-            elif several:
-                cut += len(piles)
-                stock = talon >> cut << cut
-                in_play &= pyramid
-                arriving = waste_tops(piles, talon ^ stock)
-            else:
-                arriving = stock & -stock
-                stock ^= arriving
-                if not partners[arriving.bit_length() - 1] & in_play:
-                    in_play &= pyramid
+                    partners[card] ^= 1 << other
+                    partners[other] ^= 1 << card
+
+
+def _promised(partners: list[CardSet], card: int, other: int) -> list[CardSet]:
+    """The partners that remain once two cards are kept for each other."""
+    remaining = partners[:]
+    for rival in members(partners[card] | partners[other]):
+        remaining[rival] &= ~(1 << card | 1 << other)
+    remaining[card], remaining[other] = 1 << other, 1 << card
+    return remaining

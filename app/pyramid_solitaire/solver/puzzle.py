@@ -69,6 +69,12 @@ class Puzzle:
             rest ^= 1 << card
         return 0
 
+    def falls_short(self, card: int, other: int, left: CardSet) -> bool:
+        """Whether the cards of either one's value outnumber their partners."""
+        return bool(
+            self.shortage(self.values[card], left) or self.shortage(self.values[other], left)
+        )
+
     def shortages(self, left: CardSet) -> Iterator[CardSet]:
         return filter(None, (self.shortage(value, left) for value in range(len(self.of_value))))
 

@@ -35,25 +35,23 @@ class OnePile:
         """The work of listing the offers."""
         return 4 + left.bit_count() // 3 if self.digs else 4
 
-    def settle(self, left: CardSet, time: Time) -> Time:
-        """The earliest time at which the waste and the stock look as they do at this one."""
-        cut = time % PASS
-        return time - cut + (left & ~self.puzzle.pyramid & ((1 << cut) - 1)).bit_length()
-
     def offers(self, left: CardSet, time: Time, free: bytes, wanted: CardSet) -> Iterable[Offer]:
         """Pairs of a free pyramid card and a `wanted` talon card, earliest first."""
         talon = left & ~self.puzzle.pyramid
         wanted &= talon
-        offers = self._by_drawing(time, free, wanted)
-        if self.digs and (dug := self._by_digging(talon, time, free, wanted)):
+        waste_top = (talon & ((1 << time % PASS) - 1)).bit_length()
+        time += waste_top - time % PASS
+        passed = wanted & ((1 << waste_top) - 1) >> 1
+        offers = self._by_drawing(time, free, wanted, passed)
+        if self.digs and (dug := self._by_digging(talon, time, free, passed)):
             return sorted([*offers, *dug], key=_when)
         return offers
 
-    def _by_drawing(self, time: Time, free: bytes, wanted: CardSet) -> Iterator[Offer]:
+    def _by_drawing(
+        self, time: Time, free: bytes, wanted: CardSet, passed: CardSet
+    ) -> Iterator[Offer]:
         partners = self.puzzle.partners
-        cut = time % PASS
-        this_pass = time - cut
-        passed = wanted & ((1 << cut) - 1) >> 1
+        this_pass = time - time % PASS
         rest = wanted ^ passed
         while True:
             while rest:
@@ -68,11 +66,11 @@ class OnePile:
                 return
             this_pass, rest, passed = this_pass + PASS, passed, 0
 
-    def _by_digging(self, talon: CardSet, time: Time, free: bytes, wanted: CardSet) -> list[Offer]:
+    def _by_digging(self, talon: CardSet, time: Time, free: bytes, passed: CardSet) -> list[Offer]:
         partners = self.puzzle.partners
         cut = time % PASS
         offers: list[Offer] = []
-        for other in members(wanted & ((1 << cut) - 1) >> 1):
+        for other in members(passed):
             if pairs := self._pairs_off(talon >> other + 1 << other + 1, time):
                 when = time - cut + max(pairs[-1].bit_length(), cut)
                 offers += [
@@ -128,9 +126,6 @@ class SeveralPiles:
 
     def cost(self, left: CardSet) -> int:
         return 8
-
-    def settle(self, left: CardSet, time: Time) -> Time:
-        return time
 
     def offers(self, left: CardSet, time: Time, free: bytes, wanted: CardSet) -> Iterable[Offer]:
         """Pairs of a waste top and a free pyramid card or another waste top, earliest first."""

@@ -32,7 +32,7 @@ def search(position: Position, budget: int = DEFAULT_BUDGET) -> Generator[float,
         verdict = "winnable" if (yield from explorer.run()) else "unwinnable"
     except OutOfBudgetError:
         verdict = "unknown"
-    yield from explorer.forget()
+    yield from explorer.losses.forget()
     if verdict != "winnable":
         return Result(verdict)
     return Result(verdict, (yield from tidy_line(puzzle, explorer.plan, explorer.recycles, meter)))
