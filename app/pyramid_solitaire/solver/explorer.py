@@ -78,11 +78,12 @@ class Explorer:
         if time >= talon.last_pass and not (left := self._unburied(left, time)):
             return False
         # The first descent has nothing to look up.
-        if losses.tables and losses.include(losses.summary(left, time)):
+        summary = losses.summary(left, time) if losses.tables else None
+        if summary and losses.include(summary):
             return False
         if self._in_time(left, time) and (yield from self._some_pair_wins(left, time, reserved)):
             return True
-        losses.add(losses.summary(left, time))
+        losses.add(summary or losses.summary(left, time))
         return False
 
     def _some_pair_wins(self, left: CardSet, time: Time, reserved: CardSet) -> Sliced[bool]:
@@ -124,7 +125,7 @@ class Explorer:
     def _offers(self, left: CardSet, time: Time) -> Iterator[Offer]:
         """Every pair that could leave next, earliest first."""
         partners, geometry = self.puzzle.partners, self.puzzle.geometry
-        others, free = geometry.free(left & self.puzzle.pyramid)
+        others, free = geometry.free[left & self.puzzle.pyramid]
         wanted = 0
         for card in free:
             others ^= 1 << card

@@ -29,24 +29,29 @@ class Geometry:
             cards ^ self.covered_by[card] ^ self.covers[card]
             for card, cards in enumerate(self.in_line)
         ]
-        self._by_urgency = sorted(
-            range(pyramid.size), key=lambda card: (-self.after[card].bit_count(), -card)
-        )
-        # Bounded by the number of shapes: 1,430 for seven rows and 16,796 for nine.
-        self._free: dict[CardSet, tuple[CardSet, bytes]] = {}
+        self.free = FreeCards(self.after)
 
-    def free(self, shape: CardSet) -> tuple[CardSet, bytes]:
-        """The uncovered cards: as a set, and in order of how many cards each holds back."""
-        known = self._free.get(shape)
-        if known is None:
-            free = rest = shape
-            while rest:
-                card = rest.bit_length() - 1
-                free &= ~self.after[card]
-                rest = free & ((1 << card) - 1)
-            in_order = bytes([card for card in self._by_urgency if free >> card & 1])
-            known = self._free[shape] = (free, in_order)
-        return known
+
+class FreeCards(dict[CardSet, tuple[CardSet, bytes]]):
+    """For each shape, its uncovered cards: as a set, and in order of how many each holds back.
+
+    Filled on demand, and bounded: seven rows have 1,430 shapes and nine have 16,796.
+    """
+
+    def __init__(self, after: list[CardSet]) -> None:
+        self.after = after
+        self.by_urgency = sorted(
+            range(len(after)), key=lambda card: (-after[card].bit_count(), -card)
+        )
+
+    def __missing__(self, shape: CardSet) -> tuple[CardSet, bytes]:
+        free = rest = shape
+        while rest:
+            card = rest.bit_length() - 1
+            free &= ~self.after[card]
+            rest = free & ((1 << card) - 1)
+        self[shape] = (free, bytes([card for card in self.by_urgency if free >> card & 1]))
+        return self[shape]
 
 
 @lru_cache(maxsize=4)

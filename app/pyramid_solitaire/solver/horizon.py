@@ -16,28 +16,31 @@ class Horizon:
         self.puzzle = puzzle
         self.meter = meter
         self.last_pass = last_pass
+        overlapping = sum(
+            1 << card
+            for card, under in enumerate(puzzle.geometry.covers)
+            if puzzle.partners[card] & under
+        )
+        self.cleared_once_free = puzzle.kings & puzzle.pyramid | overlapping
 
     def in_time(self, left: CardSet, time: Time, partners: list[CardSet]) -> bool:
         puzzle = self.puzzle
         free_in = puzzle.geometry.free
-        overlaps = puzzle.geometry.covers if puzzle.rules.overlap else None
         uncleared = left & puzzle.pyramid
         self.meter.work += uncleared.bit_count() // 2
         talon = left ^ uncleared
         cut = time % PASS
         recycles = (self.last_pass - time + cut) // PASS
         waste = talon & ((1 << cut) - 1)
-        clearable = puzzle.kings
+        clearable = self.cleared_once_free
         while uncleared:
-            free, in_order = free_in(uncleared)
+            free, in_order = free_in[uncleared]
             needed = 0
             for card in in_order:
                 needed |= partners[card]
-                if overlaps and partners[card] & overlaps[card]:
-                    clearable |= 1 << card
             clearable |= needed
-            if free & clearable:
-                uncleared &= ~(free & clearable)
+            if cleared := free & clearable:
+                uncleared ^= cleared
                 continue
             buried = (waste & ~clearable).bit_length()
             found = (waste & needed) >> buried << buried
@@ -50,9 +53,7 @@ class Horizon:
                     recycles -= 1
                 found &= -found
                 waste = talon & (2 * found - 1)
-            for card in in_order:
-                if partners[card] & found:
-                    uncleared ^= 1 << card
+            uncleared ^= free & partners[found.bit_length() - 1]
         return True
 
     def strike_hopeless_pairs(self) -> Sliced[None]:

@@ -58,7 +58,7 @@ def _play(puzzle: Puzzle, plan: list[CardSet], max_recycles: int) -> _Line | Non
     moves: list[Move] = []
     recycles = free = 0
     while left & goal:
-        freed = geometry.free(left & pyramid)[0] & ~free
+        freed = geometry.free[left & pyramid][0] & ~free
         free |= freed
         while freed:
             card = freed.bit_length()

@@ -34,11 +34,13 @@ class Losses:
             return left, 0, time
         playable = left
         if not puzzle.talon_pairs and puzzle.rules.goal != "all":
+            partners = puzzle.partners
             playable = rest = left & puzzle.pyramid
             while rest:
                 card = rest.bit_length() - 1
                 rest ^= 1 << card
-                playable |= puzzle.partners[card] & left
+                playable |= partners[card]
+            playable &= left
         cut = time % PASS
         in_talon = playable & ~puzzle.pyramid
         useless = left ^ playable

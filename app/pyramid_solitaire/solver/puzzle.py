@@ -52,7 +52,7 @@ class Puzzle:
             partners.append(matching[values[card]] & allowed)
 
     def without_free_kings(self, left: CardSet) -> CardSet:
-        while kings := self.geometry.free(left & self.pyramid)[0] & self.kings:
+        while kings := self.geometry.free[left & self.pyramid][0] & self.kings:
             left ^= kings
         return left
 
