@@ -32,15 +32,20 @@ def _drop(session: Session, event: Json) -> None:
     session.drop(place, target)
 
 
+def _deal(session: Session, dealer: Work[None]) -> None:
+    session.save()  # The clock has run since the last move.
+    session.start_job(DEALING, dealer)
+
+
 def _new(session: Session, _: Json) -> None:
     left_unfinished = session.hand.position.moves and session.hand.position.status == "playing"
-    session.start_job(DEALING, dealing.deal_new(session, dealing.next_rules(session)))
+    _deal(session, dealing.deal_new(session, dealing.next_rules(session)))
     if left_unfinished:
         session.reply.notice = "The hand you left is in Menu, under Saved hands."
 
 
 def _back_up(session: Session, _: Json) -> None:
-    session.shelf.keep(session.hand)
+    session.save()
     session.reply.backup = backup_text(session.store)
 
 
@@ -61,8 +66,8 @@ HANDLERS: dict[str, Callable[[Session, Json], None]] = {
     "redo": lambda s, e: s.redo(),
     "restart": lambda s, e: s.restart(),
     "new": _new,
-    "game": lambda s, e: s.start_job(DEALING, dealing.choose_game(s, e["id"])),
-    "link": lambda s, e: s.start_job(DEALING, dealing.open_link(s, e["text"])),
+    "game": lambda s, e: _deal(s, dealing.choose_game(s, e["id"])),
+    "link": lambda s, e: _deal(s, dealing.open_link(s, e["text"])),
     "deal_number": lambda s, e: dealing.open_deal_number(s, e["text"]),
     "deck": lambda s, e: dealing.open_deck(s, e["text"]),
     "resume": lambda s, e: dealing.resume(s, e["id"]),
@@ -108,14 +113,13 @@ class Door:
         # There is no table to keep alive yet, so this is not sliced.
         for _ in dealing.open_first_hand(session, event["link"], event["tab_hand"]):
             pass
-        session.tick(event["now"], event["watching"])
+        session.catch_up(event["now"], event["watching"], {})
         self.session = session
 
     def _apply(self, event: Json) -> None:
         session = self.session
         session.reply, session.wall = Reply(), event["wall"]
-        moved_elsewhere = session.sync(event["stored"])
-        session.tick(event["now"], event["watching"])
+        moved_elsewhere = session.catch_up(event["now"], event["watching"], event["stored"])
         if session.job and session.job.label == SETTLING and event["page"] != "records":
             session.job = None
         if moved_elsewhere and event["type"] in AIMED_AT_THE_TABLE:

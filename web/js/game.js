@@ -18,6 +18,7 @@ export class Game {
   /** @type {Still | null} */
   #shown = null;
   #timer = 0;
+  #leaving = false;
   #store = new SaveStore(() => document.hidden || this.refresh());
   #view;
   #menu;
@@ -29,6 +30,18 @@ export class Game {
   constructor(view, menu) {
     this.#view = view;
     this.#menu = menu;
+    document.addEventListener("visibilitychange", this.refresh);
+    // Safari may unload a page without hiding it first.
+    for (const type of ["pagehide", "pageshow"]) {
+      addEventListener(type, () => {
+        this.#leaving = type === "pagehide";
+        this.refresh();
+      });
+    }
+    addEventListener("hashchange", () => {
+      const text = this.#door && takeLink();
+      if (text) this.send({ type: "link", text });
+    });
   }
 
   showLastPicture() {
@@ -75,11 +88,6 @@ export class Game {
     if (this.#door) this.send({ type: "refresh" });
   };
 
-  followLink = () => {
-    const text = this.#door && takeLink();
-    if (text) this.send({ type: "link", text });
-  };
-
   /** @param {string} link */
   #restart(link) {
     const tab_hand = this.#shown?.hand ?? tabHand();
@@ -105,7 +113,7 @@ export class Game {
     clearTimeout(this.#timer);
     const area = this.#view.area();
     const circumstances = { area, ...this.#menu.circumstances(), ...moment() };
-    const watching = !document.hidden && !circumstances.page;
+    const watching = !document.hidden && !this.#leaving && !circumstances.page;
     /** @type {Scene} */
     const scene = JSON.parse(this.#door(JSON.stringify({ ...event, ...circumstances, watching })));
     this.#store.write(scene.writes);
@@ -116,6 +124,8 @@ export class Game {
     this.#menu.show(scene);
     const { again } = scene;
     if (again) this.#timer = setTimeout(() => this.send({ type: again.type }), again.after);
+    // A banner or a left-handed rail moves the table's edges. Cards must follow before the next tap.
+    if (this.#view.area().join() !== area.join()) this.refresh();
     return scene;
   }
 }

@@ -23,10 +23,7 @@ document.addEventListener("click", (event) => {
   menu.close();
   send({ type, ...details });
 });
-document.addEventListener("visibilitychange", game.refresh);
-addEventListener("hashchange", game.followLink);
-const resizes = new ResizeObserver(game.refresh);
-resizes.observe(find("#table"));
+new ResizeObserver(game.refresh).observe(find("#table"));
 
 game.showLastPicture();
 startEngine((fraction) => view.showProgress(fraction))

@@ -4,7 +4,7 @@ import { find, setAttributes, setText } from "./dom.js";
 
 /** @import { Rect, Scene } from "./scene.js" */
 
-const NARROWEST = 180;
+const NARROWEST = 170;
 const READING_MS = { least: 6000, perLetter: 90 };
 
 export class Messages {
@@ -58,7 +58,10 @@ export class Messages {
 
   /** @param {Rect} note */
   place([x, y, width, height]) {
-    const sides = { x, y, w: Math.max(width, NARROWEST), h: height };
+    // A corner too narrow for words grows towards the middle, and up over the title.
+    const w = Math.max(width, NARROWEST);
+    const lift = w > width && y < innerHeight / 2 ? y * 0.8 : 0;
+    const sides = { x: x < innerWidth / 2 ? x : x + width - w, y: y - lift, w, h: height };
     for (const [side, pixels] of Object.entries(sides)) {
       this.#box.style.setProperty(`--note-${side}`, `${pixels}px`);
     }

@@ -6,6 +6,7 @@ import { ifAllowed } from "./storage.js";
 /** @import { Felt, Rect, Still } from "./scene.js" */
 /** @typedef {{still: Still, area: Rect}} Picture */
 
+/** The number changes with the shape of a `Still`, so no release shows another's picture. */
 const PICTURE = "pyramid-page:picture-1";
 const TAB_HAND = "pyramid-page:hand";
 

@@ -41,6 +41,7 @@
  * @property {Record<string, "selected" | "hint" | "partner" | "cause">} marks By place.
  * @property {string[]} hinted
  * @property {number} card_width
+ * @property {boolean} full_faces
  * @property {Rect[]} wastes
  * @property {Stock} stock
  * @property {Rect} note Bare felt, for messages.

@@ -52,6 +52,7 @@ def felt(position: Position, marks: Marks, settings: Settings, layout: Layout) -
         "marks": marked,
         "hinted": marks.hinted,
         "card_width": layout.pyramid[0].w,
+        "full_faces": layout.full_faces,
         "wastes": [layout.piles[waste_place(pile, piles)] for pile in range(piles)],
         "stock": {
             "rect": layout.piles[STOCK],

@@ -9,7 +9,7 @@ from ..session.table import Change
 from .spots import passes_left, spoken_covers
 from .titles import title_of
 
-STUCK = "No moves left."
+STUCK = "Stuck: no more cards can be removed."
 
 
 def announcement(session: Session) -> str:
@@ -74,7 +74,7 @@ def _ending(session: Session) -> str:
     if status == "won":
         moves, score = counted(hand.position.moves, "move"), hand.position.score
         return f"You won in {moves}. Score {score}, time {clock_text(hand.clock)}."
-    return f"Stuck. {STUCK}" if status == "stuck" else ""
+    return STUCK if status == "stuck" else ""
 
 
 def _refusal(position: Position, place: str) -> str:

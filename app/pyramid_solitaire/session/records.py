@@ -47,9 +47,10 @@ def read_record(text: str) -> Record:
 class Records:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._parsed: dict[str, Record] = {}
 
     def get(self, hand_id: str) -> Record | None:
-        return self._store.read(RECORD + record_id(hand_id), read_record)
+        return self._store.read(RECORD + record_id(hand_id), self._parse)
 
     def put(self, hand_id: str, record: Record) -> None:
         self._store.put(RECORD + record_id(hand_id), record.text())
@@ -73,3 +74,10 @@ class Records:
     def clear(self) -> None:
         for key in self._store.keys_under(RECORD):
             self._store.put(key, None)
+        self._parsed.clear()
+
+    def _parse(self, text: str) -> Record:
+        """Remembered, as the Records page is rebuilt after each slice of solving."""
+        if text not in self._parsed:
+            self._parsed[text] = read_record(text)
+        return self._parsed[text]

@@ -39,34 +39,22 @@ class Session:
     def clock_running(self) -> bool:
         return self.watching and self.hand.under_way
 
-    def tick(self, now: int, watching: bool) -> None:
-        """Bring the clock up to `now`. `watching`: the page is visible with no dialog open."""
+    def catch_up(self, now: int, watching: bool, changes: Mapping[str, str | None]) -> bool:
+        """Advance the clock and take in other tabs' writes. True if those moved this hand on.
+
+        `watching` means that the page is visible with no dialog open.
+        """
         was_running = self.clock_running
         if was_running:
             self.hand.elapsed += max(0, now - self._last_tick)
         self._last_tick, self.watching = now, watching
+        moved_elsewhere = self._sync(changes)
         if was_running and not watching:
-            self.shelf.keep(self.hand)
+            self.save()
+        return moved_elsewhere
 
-    def sync(self, changes: Mapping[str, str | None]) -> bool:
-        """Take in another tab's writes. True if they changed the cards on this table."""
-        self._absorb(changes)
-        hand = self.hand
-        theirs = self.shelf.saves.get(hand.id)
-        if HAND + hand.id not in changes or theirs is None:
-            return False
-        if theirs.same_play(save_of(hand)):
-            hand.elapsed = max(hand.elapsed, theirs.elapsed)
-            hand.assisted |= theirs.assisted
-            hand.edits, hand.touched = max(hand.edits, theirs.edits), theirs.touched
-            return False
-        if theirs.edits > hand.edits and (later := self.shelf.open(hand.id)):
-            self.table, self.job = Table(later), None
-            return True
-        # Both tabs moved before either heard of the other: each keeps its own line.
-        hand.id = forked_id(hand.id)
-        self.shelf.keep(hand)
-        return False
+    def save(self) -> None:
+        self.shelf.keep(self.hand)
 
     def put_on_table(self, hand: Hand) -> None:
         fresh = hand.id not in self.shelf.saves
@@ -131,7 +119,7 @@ class Session:
     def mark_assisted(self) -> None:
         if not self.hand.assisted:
             self.hand.assisted = True
-            self.shelf.keep(self.hand)
+            self.save()
 
     def _changed(self, change: Change) -> None:
         self.table.marks, self.job = Marks(), None
@@ -143,7 +131,26 @@ class Session:
 
     def _touch(self) -> None:
         self.hand.touched = self.shelf.next_touch(self.wall)
-        self.shelf.keep(self.hand)
+        self.save()
+
+    def _sync(self, changes: Mapping[str, str | None]) -> bool:
+        self._absorb(changes)
+        hand = self.hand
+        theirs = self.shelf.saves.get(hand.id)
+        if HAND + hand.id not in changes or theirs is None:
+            return False
+        if theirs.same_play(save_of(hand)):
+            hand.elapsed = max(hand.elapsed, theirs.elapsed)
+            hand.assisted |= theirs.assisted
+            hand.edits, hand.touched = max(hand.edits, theirs.edits), theirs.touched
+            return False
+        if theirs.edits > hand.edits and (later := self.shelf.open(hand.id)):
+            self.table, self.job = Table(later), None
+            return True
+        # Both tabs moved before either heard of the other: each keeps its own line.
+        hand.id = forked_id(hand.id)
+        self.save()
+        return False
 
     def _absorb(self, changes: Mapping[str, str | None]) -> None:
         self.store.absorb(changes)

@@ -5,7 +5,6 @@ import { drawSuit } from "./suits.js";
 /** @typedef {{rank: string, suit: string, height: number, court: HTMLCanvasElement | undefined}} Face */
 
 const FONT = '"Helvetica Neue", Roboto, "Segoe UI", Arial, sans-serif';
-const COURT_HEIGHT = 652 / 412;
 
 /** Pips as column (0 to 2) and row (0 to 12), two characters each. */
 const PIPS = /** @type {Record<string, string>} */ ({
@@ -26,8 +25,8 @@ const PIPS = /** @type {Record<string, string>} */ ({
  * @param {Face} face
  */
 export function drawBoldFace(pen, { rank, suit, height, court }) {
-  drawRank(pen, rank, 29, 47, 56, 50);
-  drawSuit(pen, suit, 75, 27, 36);
+  drawRank(pen, rank, 30, 46, 53, 48);
+  drawSuit(pen, suit, 75, 27, 35);
   const [top, bottom] = [57, height - 5];
   if (!court) return drawSuit(pen, suit, 50, (top + bottom) / 2 - 1, 62);
   // The head and shoulders: the top of the picture, as wide as the card.
@@ -56,11 +55,11 @@ export function drawFullFace(pen, { rank, suit, height, court }) {
   pen.restore();
   const pips = PIPS[rank];
   if (court) {
-    const [width, tall] = [56, 56 * COURT_HEIGHT * 1.22];
-    pen.drawImage(court, 22 + 1, (height - tall) / 2, width - 2, tall);
+    const frame = /** @type {const} */ ([23, 20, 54, height - 40]);
+    pen.drawImage(court, ...frame);
     pen.lineWidth = 0.6;
     pen.strokeStyle = "#27457f";
-    pen.strokeRect(23, (height - tall) / 2, width - 2, tall);
+    pen.strokeRect(...frame);
   } else if (pips) {
     for (const pip of pips.split(" ")) {
       const [column, row] = [Number(pip[0]), Number.parseInt(pip.slice(1), 16)];

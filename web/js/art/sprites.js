@@ -8,7 +8,6 @@ import { inkOf } from "./suits.js";
 
 export const CORNER = 0.09;
 const MARGIN = 0.08;
-const FULL_FACES_FROM = 96;
 const MOST_SPRITES = 160;
 
 export const FACES = [..."A23456789TJQK"].flatMap((rank) => [..."SHCD"].map((suit) => rank + suit));
@@ -32,16 +31,16 @@ export class Sprites {
   /**
    * @param {Look} look
    * @param {number} ratio Device pixels to a CSS pixel.
-   * @param {number} cardWidth Of the pyramid's cards, which set the style for all.
+   * @param {boolean} fullFaces
    * @param {number} widest
    */
-  prepare(look, ratio, cardWidth, widest) {
-    const style = [look.dark, look.fourColour, ratio, cardWidth, widest].join();
+  prepare(look, ratio, fullFaces, widest) {
+    const style = [look.dark, look.fourColour, ratio, fullFaces, widest].join();
     if (style === this.#style) return;
     this.#style = style;
     this.#look = look;
     this.#ratio = ratio;
-    this.#full = cardWidth >= FULL_FACES_FROM;
+    this.#full = fullFaces;
     this.#made.clear();
     this.#courts.prepare(widest * ratio, look, () => {
       this.#made.clear();
@@ -117,7 +116,7 @@ export class Sprites {
     pen.beginPath();
     pen.roundRect(0, 0, 100, height, CORNER * 100);
     if (kind === "dim") {
-      pen.fillStyle = "rgb(24 48 38 / 17%)";
+      pen.fillStyle = "rgb(24 48 38 / 14%)";
       return pen.fill();
     }
     pen.fillStyle = this.#look.dark ? "#ebe7da" : "#fffdf6";

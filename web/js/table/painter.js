@@ -137,7 +137,7 @@ export class Painter {
     const height = Math.round(canvas.clientHeight * ratio);
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
-    this.#sprites.prepare(this.#look, ratio, felt.card_width, felt.stock.rect[2]);
+    this.#sprites.prepare(this.#look, ratio, felt.full_faces, felt.stock.rect[2]);
     pen.resetTransform();
     pen.clearRect(0, 0, width, height);
     pen.scale(ratio, ratio);
