@@ -1,0 +1,83 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from tab import Tab
+
+from pyramid_solitaire.rules import GAMES
+from pyramid_solitaire.session import history
+
+
+@settings(derandomize=True, max_examples=25, deadline=None)
+@given(st.sampled_from(list(GAMES)), st.integers(1, 10**6), st.randoms(use_true_random=False))
+def test_undo_then_redo_is_the_identity_and_survives_a_reload(game, deal, random):
+    tab = Tab(f"game={game}&deal={deal}")
+    for _ in range(40):
+        before, legal = tab.position, tab.position.legal_moves()
+        if legal and (random.random() < 0.95 or not before.moves):
+            tab.play(random.choice(legal))
+        else:
+            tab.send("restart")
+        after, felt = tab.position, tab.felt
+        tab.send("undo")
+        assert tab.position == before
+        tab.send("redo")
+        assert (tab.position, tab.felt) == (after, felt)
+    tab.send("undo")
+    again = tab.reloaded()
+    assert again.still == tab.still
+    again.send("redo")
+    assert again.position == after
+
+
+def test_undo_crosses_a_recycle_and_a_new_move_drops_the_redo():
+    tab = Tab("deal=1")
+    tab.tap(*["s"] * 26)
+    tab.send("undo")
+    tab.send("undo")
+    assert (tab.felt["stock"]["count"], tab.still["can_redo"]) == (0, True)
+    tab.play("p22+p28")
+    assert not tab.still["can_redo"]
+
+
+def test_the_clock_waits_for_a_move_and_counts_only_while_watched():
+    tab = Tab("deal=1")
+    tab.now = 5000
+    tab.tap("p22")
+    assert (tab.still["clock"], tab.scene["clock_running"]) == (0, False)
+    tab.tap("p28")
+    tab.now, tab.hidden = 8000, True
+    tab.send("refresh")
+    tab.now, tab.hidden = 60_000, False
+    tab.send("refresh")
+    tab.now, tab.page = 61_000, "help"
+    tab.send("refresh")
+    tab.now, tab.page = 90_000, None
+    tab.send("undo")
+    assert (tab.still["clock"], tab.scene["clock_running"]) == (4000, True)
+    assert tab.reloaded().still["clock"] == 4000
+
+
+def test_a_win_stops_the_clock():
+    tab = Tab("deal=1")
+    tab.tap("s")
+    tab.now = 65_000
+    tab.win()
+    tab.now = 99_000
+    tab.send("refresh")
+    assert (tab.still["clock"], tab.still["win"]["time"]) == (65_000, "1:05")
+
+
+def test_a_restart_zeroes_the_clock_and_undoing_it_brings_the_time_back():
+    tab = Tab("deal=1")
+    tab.play("p22+p28")
+    tab.now = 7000
+    tab.send("restart")
+    assert (tab.still["moves"], tab.still["clock"], tab.scene["clock_running"]) == (0, 0, False)
+    tab.send("undo")
+    assert (tab.still["moves"], tab.still["score"], tab.still["clock"]) == (1, 5, 7000)
+
+
+def test_a_hand_refuses_to_outgrow_what_a_save_may_hold(monkeypatch):
+    monkeypatch.setattr(history, "MAX_STEPS", 3)
+    tab = Tab("deal=1")
+    tab.tap(*"ssss")
+    assert (tab.still["moves"], tab.scene["error"]) == (3, "A hand holds at most 3 moves.")
