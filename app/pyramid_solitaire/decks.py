@@ -9,10 +9,12 @@ from .errors import DeckError, quoted
 MAX_LINE_LENGTH = 10_000
 MAX_TEXT_LENGTH = 100_000
 
+_MOST_CARDS_IN_A_TITLE = 3
+"""Words such as "as" and "ad" read as cards."""
 _SUIT_SIGNS = dict(zip("♣♦♥♠♧♢♡♤❤", SUITS * 2 + "H", strict=True))
 _INVISIBLE = "\ufeff\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060"
 _SEPARATORS = ",;|\"'`“”„‘’«»[](){}"
-_PLAIN = str.maketrans(_SUIT_SIGNS | dict.fromkeys(_INVISIBLE, ""))
+_PLAIN = str.maketrans(_SUIT_SIGNS)
 _SPACED = str.maketrans(dict.fromkeys(_SEPARATORS, " ") | dict.fromkeys(_INVISIBLE, ""))
 _CARDS = {card: card for card in PACK} | {"10" + suit: "T" + suit for suit in SUITS}
 
@@ -61,15 +63,15 @@ def _rows(lines: Iterable[str], name_lines: bool) -> Iterator[_Row]:
         where = f"Line {number}: " if name_lines else ""
         if len(line.rstrip("\r\n")) > MAX_LINE_LENGTH:
             raise DeckError(f"Line {number} is over {MAX_LINE_LENGTH:,} characters long.")
-        words = line.partition("#")[0].translate(_SPACED).split()
-        read = [_CARDS.get(word.translate(_PLAIN).upper()) for word in words]
+        words = _words(line)
+        read = [_card(word) for word in words]
         cards = [card for card in read if card]
         if len(cards) < len(words):
             error = DeckError(
                 f"{where}{quoted(words[read.index(None)])} is not a card. "
                 "Write a rank and a suit, like AS, 7H or TD."
             )
-            if started or len(cards) * 2 >= len(words):
+            if started or len(cards) > min(len(words) // 2, _MOST_CARDS_IN_A_TITLE):
                 raise error
             title = title or error
         elif cards:
@@ -77,6 +79,19 @@ def _rows(lines: Iterable[str], name_lines: bool) -> Iterator[_Row]:
             yield _Row(number, cards)
     if title and not started:
         raise title
+
+
+def _words(line: str) -> list[str]:
+    """A line without its comment, or a label such as `Stock:` or `Deal #617:`."""
+    label, colon, rest = line.partition(":")
+    is_comment = label.translate(_SPACED).lstrip().startswith("#")
+    if colon and not is_comment and not any(map(_card, label.translate(_SPACED).split())):
+        line = rest
+    return line.partition("#")[0].translate(_SPACED).split()
+
+
+def _card(word: str) -> Card | None:
+    return _CARDS.get(word.translate(_PLAIN).upper())
 
 
 def _checked(rows: list[_Row], decks: int, name_lines: bool) -> tuple[Card, ...]:

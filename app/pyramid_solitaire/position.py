@@ -92,6 +92,15 @@ class Position(NamedTuple):
         seen_whole_stock = self.pass_number > 1 or not self.stock_left
         return "stuck" if seen_whole_stock and not self._removal_in_reach() else "playing"
 
+    def table(self) -> dict[Place, Card]:
+        """The face-up cards that have a place: the pyramid, then the stock and waste tops."""
+        rules = self.deal.rules
+        shown = {pyramid_place(card): card for card in members(self.pyramid_left)}
+        for place, card in self._pile_tops().items():
+            if {STOCK: rules.stock_playable, UNDER: rules.waste_pair}.get(place, True):
+                shown[place] = card
+        return {place: self.deal.deck[card] for place, card in shown.items()}
+
     def card_at(self, place: Place) -> int | None:
         """The index of the card that a place names, face up or not."""
         if place[0] != "p":

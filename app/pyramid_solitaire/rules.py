@@ -45,6 +45,10 @@ class Rules:
     overlap: bool = False
     goal: str = "pyramid"
 
+    def __post_init__(self) -> None:
+        if self.waste_piles > 1 and (self.passes != 1 or self.stock_playable or self.waste_pair):
+            raise RulesError("Several waste piles take one pass, a closed stock and no waste pair.")
+
     def takes(self, option: str) -> bool:
         """Whether a house rule can apply to this game."""
         return option != "passes" or self.waste_piles == 1

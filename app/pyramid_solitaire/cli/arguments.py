@@ -1,0 +1,106 @@
+"""What may be typed after `pyramid-solitaire`."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NoReturn
+
+from ..errors import PyramidError, quoted
+from ..rules import DEFAULT_GAME, GAMES, HOUSE_RULES, Rules, rules_for
+from ..solver import DEFAULT_BUDGET
+
+PROGRAM = "pyramid-solitaire"
+MAX_COMPLAINT_LENGTH = 200
+HOUSE_RULE_HELP = {
+    "passes": "trips through the stock",
+    "overlap": "whether a card may pair with one that it alone covers",
+    "goal": "what must be cleared to win",
+}
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise PyramidError(f"{message[:MAX_COMPLAINT_LENGTH]}. Try {self.prog} --help.")
+
+
+def parse_arguments(arguments: Sequence[str]) -> Namespace:
+    if not arguments or arguments[0].partition("=")[0] in ("--port", "--no-browser"):
+        arguments = ["play", *arguments]
+    parser = _parser()
+    options, others = parser.parse_known_args(arguments)
+    # argparse stops collecting moves at the first option that follows one.
+    if options.command == "replay" and not any(word.startswith("-") for word in others):
+        options.moves += others
+    elif others:
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
+    return options
+
+
+def chosen_rules(options: Namespace) -> Rules:
+    house = {name: choice for name in HOUSE_RULES if (choice := getattr(options, name)) is not None}
+    return rules_for(options.game, house)
+
+
+def _parser() -> ArgumentParser:
+    parser = _Parser(
+        PROGRAM,
+        description="Pyramid Solitaire, with an exact solver. With no command, opens the game.",
+        allow_abbrev=False,
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    parser.set_defaults(port=None, no_browser=False)
+    command = partial(commands.add_parser, allow_abbrev=False)
+
+    play = command("play", help="serve the game on this machine and open it")
+    play.add_argument("--port", type=_number(0, 65535), metavar="N", help="the port to listen on")
+    play.add_argument("--no-browser", action="store_true", help="only print the address")
+
+    export = command("export", help="write the static site")
+    export.add_argument("directory", type=Path, metavar="DIR", help="the folder to write it to")
+
+    replay = command("replay", help="play moves and show the table")
+    source = replay.add_mutually_exclusive_group(required=True)
+    source.add_argument("--deal", metavar="N", help="a deal number")
+    source.add_argument("--deck", metavar="CARDS", help="a deck, in dealing order")
+    replay.add_argument("moves", nargs="*", metavar="MOVE", help="draw, recycle, p24 or p22+w")
+    _add_shared_options(replay, "print one JSON object")
+
+    solve = command("solve", help="say whether deals can be won, and how")
+    source = solve.add_mutually_exclusive_group(required=True)
+    source.add_argument("--deal", metavar="N[-M]", help="a deal number, or a range of them")
+    source.add_argument("--deck", metavar="CARDS", help="a deck, in dealing order")
+    source.add_argument("--decks", metavar="FILE", help="a file of decks; - is standard input")
+    solve.add_argument("--after", default="", metavar="MOVES", help="play these moves first")
+    solve.add_argument(
+        "--budget",
+        type=_number(1, 10**15),
+        default=DEFAULT_BUDGET,
+        metavar="N",
+        help=f"work to spend on a deal before answering unknown (default: {DEFAULT_BUDGET:,})",
+    )
+    _add_shared_options(solve, "print one JSON object a line")
+    return parser
+
+
+def _add_shared_options(parser: ArgumentParser, json_help: str) -> None:
+    parser.add_argument(
+        "--game",
+        default=DEFAULT_GAME,
+        metavar="G",
+        help=f"one of {', '.join(GAMES)} (default: {DEFAULT_GAME})",
+    )
+    parser.add_argument("--json", action="store_true", help=json_help)
+    house = parser.add_argument_group("house rules")
+    for name, choices in HOUSE_RULES.items():
+        house.add_argument(f"--{name}", metavar="|".join(choices), help=HOUSE_RULE_HELP[name])
+
+
+def _number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        digits = text.replace(",", "").replace("_", "")
+        if len(digits) <= 20 and digits.isdecimal() and least <= int(digits) <= most:
+            return int(digits)
+        raise ArgumentTypeError(f"{quoted(text)} is not a whole number from {least} to {most:,}")
+
+    return read
