@@ -43,8 +43,7 @@ def read_decks(lines: Iterable[str], decks: int = 1) -> Iterator[tuple[Card, ...
     rows: list[_Row] = []
     count = 0
     for row in _rows(lines, True):
-        # Most of a deck on one line starts a new one: it does not make up for a short one.
-        if rows and count + len(row.cards) > size and len(row.cards) > size * 3 // 4:
+        if rows and _starts_anew(rows, row, decks):
             _checked(rows, decks, True)
         rows.append(row)
         count += len(row.cards)
@@ -53,6 +52,17 @@ def read_decks(lines: Iterable[str], decks: int = 1) -> Iterator[tuple[Card, ...
             rows, count = [], 0
     if rows:
         _checked(rows, decks, True)
+
+
+def _starts_anew(rows: list[_Row], row: _Row, decks: int) -> bool:
+    """Whether a row begins the next deck, so that it is not blamed for a short one above it."""
+    size = len(PACK) * decks
+    most = size * 3 // 4
+    held = [card for earlier in rows for card in earlier.cards]
+    if len(row.cards) > most:
+        return len(held) + len(row.cards) > size
+    follows_gap = row.number > rows[-1].number + 1
+    return follows_gap and len(held) > most and any(held.count(card) >= decks for card in row.cards)
 
 
 def _rows(lines: Iterable[str], name_lines: bool) -> Iterator[_Row]:

@@ -1,0 +1,83 @@
+"""The command line as a process of its own."""
+
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import pyramid_solitaire
+from pyramid_solitaire.cards import LAST_DEAL, numbered_deck
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and terminals")
+EVERY_DEAL = f"solve --json --deal 1-{LAST_DEAL}"
+
+
+@contextlib.contextmanager
+def started(line, **streams):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(
+        [sys.executable, "-m", "pyramid_solitaire", *line.split()],
+        cwd=Path(pyramid_solitaire.__file__).parents[1],
+        # A test run in the background would pass on its deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **pipes | streams,
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def test_standard_input_is_answered_a_deck_at_a_time():
+    with started("solve --json --decks -") as process:
+        for number, verdict in ((1, "winnable"), (12, "unwinnable")):
+            process.stdin.write(" ".join(numbered_deck(number)).encode() + b"\n")
+            process.stdin.flush()
+            assert json.loads(process.stdout.readline())["verdict"] == verdict
+        process.stdin.close()
+        assert process.wait(60) == 0
+
+
+def test_a_long_line_is_refused_before_it_ends():
+    with started("solve --decks -") as process:
+        process.stdin.write(b"AS " * 7_000)
+        process.stdin.flush()
+        assert process.wait(60) == 2
+        assert (
+            process.stderr.read() == b"pyramid-solitaire: Line 1 is over 10,000 characters long.\n"
+        )
+
+
+def test_a_range_streams_and_a_closed_pipe_ends_it_quietly():
+    with started(EVERY_DEAL) as process:
+        assert json.loads(process.stdout.readline())["deal"] == 1
+        process.stdout.close()
+        assert process.wait(60) == 0
+        assert process.stderr.read() == b""
+
+
+def test_ctrl_c_is_quiet():
+    with started(EVERY_DEAL) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        _, errors = process.communicate(timeout=60)
+        assert (process.returncode, errors) == (130, b"")
+
+
+def test_a_terminal_gets_a_progress_bar_that_is_wiped_away():
+    screen, terminal = os.openpty()
+    with started("solve --json --deal 1-20", stderr=terminal) as process:
+        os.close(terminal)
+        output, _ = process.communicate(timeout=60)
+    shown = b""
+    with contextlib.suppress(OSError), os.fdopen(screen, "rb", buffering=0) as reader:
+        while chunk := reader.read(4096):
+            shown += chunk
+    assert len([json.loads(line) for line in output.splitlines()]) == 20
+    assert b"[......" in shown
+    assert b"   \rWin rate: " in shown
