@@ -10,6 +10,12 @@ from support.host import Host
 from support.sites import built_site
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--all-browsers", action="store_true", help="fail, not skip, without Firefox or WebKit"
+    )
+
+
 @pytest.fixture(scope="session")
 def site():
     return built_site()

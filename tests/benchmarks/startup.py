@@ -39,7 +39,7 @@ new MutationObserver(() => {
   if (!times.dealt && document.querySelector("[data-card]")) {
     times.dealt = true;
     requestAnimationFrame(() =>
-      scheduler.postTask(() => { times.cards = performance.now(); }, { priority: "user-blocking" }));
+      scheduler.postTask(() => (times.cards = performance.now()), { priority: "user-blocking" }));
   }
 }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-state"] });
 new PerformanceObserver((list) => {

@@ -1,13 +1,15 @@
 """The built site, and copies of the checkout in which to build others."""
 
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 from functools import cache
 from pathlib import Path
 
-from pyramid_solitaire.builder.workspace import ROOT
+from pyramid_solitaire.builder.workspace import CACHE, NODE_MODULES, ROOT
 
 
 @cache
@@ -24,3 +26,27 @@ def copy_checkout(folder):
     ignored = [line.rstrip("/") for line in (ROOT / ".gitignore").read_text().split()]
     shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".git", *ignored))
     return folder
+
+
+def linked_checkout(folder):
+    """A copy that borrows this checkout's tools and cache, and so builds in seconds."""
+    built_site()
+    copy_checkout(folder)
+    (folder / ".cache").symlink_to(CACHE)
+    (folder / "web" / "node_modules").symlink_to(NODE_MODULES)
+    return folder
+
+
+def run_build(checkout, *arguments, env=None):
+    command = [sys.executable, checkout / "build.py", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, env=env, timeout=900)
+
+
+def build_of(site):
+    """The version and assets that a site's page names."""
+    html = (site / "index.html").read_text(encoding="utf-8")
+    return json.loads(re.search(r'id="build">(.*?)</script>', html)[1])
+
+
+def asset_path(site, name):
+    return build_of(site)["assets"][name]["path"]

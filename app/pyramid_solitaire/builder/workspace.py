@@ -13,7 +13,7 @@ PACKAGE = Path(__file__).resolve().parent.parent
 ROOT = PACKAGE.parent.parent
 WEB = ROOT / "web"
 NODE_MODULES = WEB / "node_modules"
-CACHE = ROOT / ".cache"
+CACHE = (ROOT / ".cache").resolve()
 RESULTS_KEPT = 8
 
 

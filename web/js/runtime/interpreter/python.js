@@ -33,6 +33,7 @@ export async function startPython(wasm, library, application) {
           FS.writeFile("/lib/python314.zip", library, { canOwn: true });
           FS.writeFile("/lib/application.zip", application, { canOwn: true });
           ENV.PYTHONPATH = "/lib/application.zip";
+          ENV.NO_COLOR = "1";
         },
       ],
     }).then(resolve, reject);

@@ -1,0 +1,186 @@
+"""The service worker: play with the host gone, and updates between two real builds."""
+
+import time
+
+import pytest
+
+from browser.player import Player, winning_line
+from support.chromium import wait_until_kept_offline
+from support.host import SUB_PATH, Host
+from support.runtime import run_python, watch_runtime
+from support.sites import asset_path, build_of, linked_checkout, run_build
+
+LINK = "game=classic&deal=1"
+UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  await registration.update();
+  const worker = registration.installing ?? registration.waiting ?? registration.active;
+  while (!["activated", "redundant"].includes(worker.state)) {
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve));
+  }
+}"""
+
+
+@pytest.fixture(scope="module")
+def next_site(tmp_path_factory):
+    """A later release, whose page, engine and notices all differ."""
+    checkout = linked_checkout(tmp_path_factory.mktemp("next") / "checkout")
+    for path, addition in {
+        "web/js/main.js": "Reflect.set(globalThis, 'isNext', true);",
+        "app/pyramid_solitaire/bridge.py": "IS_NEXT = True",
+        "LICENSE": "The next release.",
+    }.items():
+        with (checkout / path).open("a") as file:
+            file.write(f"\n{addition}\n")
+    result = run_build(checkout)
+    assert result.returncode == 0, result.stderr
+    return checkout / "dist"
+
+
+def installed(page, url, link=""):
+    watch_runtime(page)
+    player = Player(page).open(url, link)
+    wait_until_kept_offline(page)
+    return player
+
+
+def release_of(player):
+    player.expect_state("playing")
+    engine = "from pyramid_solitaire import bridge\nhasattr(bridge, 'IS_NEXT')"
+    halves = {player.page.evaluate("'isNext' in self"), run_python(player.page, engine)}
+    assert len(halves) == 1, "the page and the engine are of different releases"
+    return "next" if halves.pop() else "first"
+
+
+def cache_name(site, folder=SUB_PATH):
+    return f"pyramid-solitaire {folder} {build_of(site)['version']}"
+
+
+def eventually(page, script, expected):
+    deadline = time.monotonic() + 30
+    while (found := page.evaluate(script)) != expected and time.monotonic() < deadline:
+        page.wait_for_timeout(100)
+    assert found == expected
+
+
+def expect_caches(page, *names):
+    eventually(page, "async () => (await caches.keys()).sort()", sorted(names))
+
+
+def read_notices(player):
+    player.menu("About")
+    player.page.get_by_text("Licences").click()
+    player.page.get_by_text("Mozilla Public License").wait_for()
+    notices = player.page.text_content("#notices")
+    player.close_menu()
+    return notices
+
+
+def test_after_one_visit_it_plays_with_the_host_gone(new_page, site):
+    with Host(site, headers={"Cache-Control": "no-store"}) as host:
+        first = installed(new_page(), host.url).page
+    player = Player(first.context.new_page())
+    first.close()
+    player.open(host.url, LINK)
+    assert "Adrian Kennard" in read_notices(player)
+    player.play(winning_line(LINK))
+    player.expect_state("won")
+
+
+def test_an_update_leaves_the_hand_alone_and_then_swaps_whole(new_page, site, next_site):
+    line = winning_line(LINK)
+    with Host(site) as host:
+        player = installed(new_page(), host.url, LINK)
+        player.play(line[:4])
+        host.folders[SUB_PATH] = next_site
+        host.sent.clear()
+        player.page.evaluate(UPDATE)
+    assert not any(path.endswith(".wasm") for path, _ in host.sent)
+    player.play(line[4:8])
+    assert release_of(player) == "first"
+    assert "The next release." not in read_notices(player)
+
+    player.reload()
+    assert release_of(player) == "next"
+    assert "The next release." in read_notices(player)
+    expect_caches(player.page, cache_name(next_site))
+    player.expect_stat("moves", 8)
+    player.play(line[8:])
+    player.expect_state("won")
+
+
+def test_an_older_tab_keeps_its_files(new_page, site, next_site):
+    with Host(site) as host:
+        older = installed(new_page(), host.url)
+        host.folders[SUB_PATH] = next_site
+        older.page.evaluate(UPDATE)
+    newer = installed(older.page.context.new_page(), host.url)
+    assert release_of(newer) == "next"
+    newer.page.wait_for_timeout(1000)  # Time for a wrong clean-up to happen.
+    expect_caches(newer.page, cache_name(site), cache_name(next_site))
+    assert "The next release." not in read_notices(older)
+
+
+@pytest.mark.parametrize("lagging", ["engine", "page"])
+def test_a_half_uploaded_release_is_not_taken_until_it_is_whole(new_page, site, next_site, lagging):
+    new_page.allow("missing or")
+    path, stale = {
+        "engine": (asset_path(next_site, "engine"), b"Not found"),
+        "page": ("index.html", (site / "index.html").read_bytes()),
+    }[lagging]
+    with Host(site) as host:
+        player = installed(new_page(), host.url)
+        host.faults[path] = lambda request, _: request.answer(stale)
+        host.folders[SUB_PATH] = next_site
+        player.page.evaluate(UPDATE)
+        player.reload()
+        assert release_of(player) == "first"
+        player.page.evaluate(UPDATE)
+        host.faults.clear()
+        player.page.evaluate(UPDATE)
+    player.reload()
+    assert release_of(player) == "next"
+
+
+def test_copies_on_one_origin_keep_their_own_caches(new_page, site, next_site):
+    with Host({"/game/": site, "/game/inner/": site}) as host:
+        outer = installed(new_page(), f"{host.origin}/game/")
+        outer.page.evaluate("caches.open('a neighbour')")
+        inner = installed(outer.page.context.new_page(), f"{host.origin}/game/inner/")
+        eventually(
+            inner.page, "navigator.serviceWorker.controller.scriptURL.includes('inner')", True
+        )
+        host.folders["/game/"] = next_site
+        outer.page.evaluate(UPDATE)
+    outer.reload()
+    names = cache_name(next_site, "/game/"), cache_name(site, "/game/inner/"), "a neighbour"
+    expect_caches(outer.page, *names)
+    inner.reload()
+    assert (release_of(outer), release_of(inner)) == ("next", "first")
+
+
+@pytest.mark.parametrize(
+    "harm",
+    ["caches.delete(name)", "(await caches.open(name)).put(path, new Response('rotten'))"],
+    ids=["emptied", "damaged"],
+)
+def test_a_harmed_cache_is_mended_by_the_next_visit(new_page, site, harm):
+    path = asset_path(site, "engine")
+    with Host(site, headers={"Cache-Control": "no-store"}) as host:
+        player = installed(new_page(), host.url)
+        player.page.evaluate(f"async ([name, path]) => {harm}", [cache_name(site), path])
+        player.reload()
+        both = f"Promise.all(['index.html', '{path}'].map((path) => caches.match(path)))"
+        eventually(player.page, f"async () => (await {both}).every(Boolean)", True)
+    player.reload()
+    player.expect_state("playing")
+
+
+def test_it_plays_where_caches_are_forbidden(new_page, site_url):
+    page = new_page()
+    page.add_init_script("caches.open = () => Promise.reject(new DOMException('no'))")
+    with page.expect_console_message(
+        lambda message: "offline play" in message.text, timeout=60_000
+    ):
+        player = Player(page).open(site_url, LINK)
+    player.play(winning_line(LINK)[:3])

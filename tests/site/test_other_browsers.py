@@ -1,0 +1,155 @@
+"""A hand won in Firefox and in WebKit, hosted and from the one file, driven by Selenium."""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.common import TimeoutException
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.support.wait import WebDriverWait
+
+from browser.player import start_of, winning_line
+from pyramid_solitaire.session.selection import places_to_tap
+from support.host import Host
+
+LINK = "game=classic&deal=1"
+STATE = "document.body.dataset.state"
+MOVES = "document.querySelector('[data-stat=moves]').textContent"
+QUIET_FIREFOX = {
+    # With no names resolved, only the test's own host, which is given by number, can be reached.
+    "network.dns.disabled": True,
+    "network.trr.mode": 5,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "app.normandy.enabled": False,
+    "browser.region.update.enabled": False,
+    "browser.safebrowsing.malware.enabled": False,
+    "browser.safebrowsing.phishing.enabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "dom.push.connection.enabled": False,
+    "extensions.update.enabled": False,
+    "media.gmp-manager.updateEnabled": False,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
+}
+
+
+class NotInstalledError(Exception):
+    pass
+
+
+def program(*names):
+    for name in names:
+        if path := shutil.which(name):
+            return path
+    raise NotInstalledError(names[0])
+
+
+@contextmanager
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program("firefox-esr", "firefox")
+    options.add_argument("--headless")
+    for name, choice in QUIET_FIREFOX.items():
+        options.set_preference(name, choice)
+    env = os.environ | {"MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"}
+    service = webdriver.FirefoxService(program("geckodriver"), env=env)
+    with webdriver.Firefox(options, service) as driver:
+        yield driver
+
+
+@contextmanager
+def webkit():
+    driver_path = program("WebKitWebDriver")
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = program(
+        "MiniBrowser", *Path("/usr/lib").glob("*/webkit*/MiniBrowser")
+    )
+    options.add_argument("--automation")
+    with virtual_display() as display:
+        service = webdriver.WebKitGTKService(driver_path, env=os.environ | {"DISPLAY": display})
+        with webdriver.WebKitGTK(options, service) as driver:
+            yield driver
+
+
+@contextmanager
+def virtual_display():
+    command = [
+        program("Xvfb"),
+        "-displayfd",
+        "1",
+        "-nolisten",
+        "tcp",
+        "-screen",
+        "0",
+        "1280x900x24",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            yield f":{screen.stdout.readline().strip()}"
+        finally:
+            screen.terminate()
+
+
+@pytest.fixture(params=[firefox, webkit])
+def driver(request, monkeypatch):
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    try:
+        with request.param() as started:
+            yield started
+    except NotInstalledError as missing:
+        give_up = pytest.fail if request.config.getoption("--all-browsers") else pytest.skip
+        give_up(f"{missing} is not installed: see docs/development.md")
+
+
+def wait_for(driver, expression, expected):
+    def read():
+        return driver.execute_script(f"return {expression}")
+
+    try:
+        WebDriverWait(driver, 90, 0.05).until(lambda _: read() == expected)
+    except TimeoutException:
+        alert = driver.find_element("css selector", "[role=alert]").text
+        pytest.fail(f"{expression} is {read()!r}, not {expected!r}. {alert}")
+
+
+def play(driver, position, moves):
+    for move in moves:
+        for place in places_to_tap(position, move):
+            spot = driver.find_element(
+                "css selector", f"[data-place={place}], [data-control={place}]"
+            )
+            mouse = ActionBuilder(driver, duration=0)
+            mouse.pointer_action.move_to(spot).click()
+            mouse.perform()
+        position = position.play(move)
+        wait_for(driver, MOVES, str(position.moves))
+    return position
+
+
+def win_across_a_reload(driver, url, before_reloading):
+    line = winning_line(LINK)
+    driver.get(f"{url}#{LINK}")
+    wait_for(driver, STATE, "playing")
+    position = play(driver, start_of(LINK), line[:5])
+    before_reloading()
+    driver.refresh()
+    wait_for(driver, STATE, "playing")
+    play(driver, position, line[5:])
+    wait_for(driver, STATE, "won")
+
+
+def test_hosted_and_then_with_the_host_gone(driver, site):
+    def lose_the_host():
+        wait_for(driver, "navigator.serviceWorker.controller?.state", "activated")
+        host.stop()
+
+    with Host(site) as host:
+        win_across_a_reload(driver, host.url, lose_the_host)
+
+
+def test_from_the_one_file(driver, site):
+    win_across_a_reload(driver, (site / "pyramid-solitaire.html").as_uri(), lambda: None)

@@ -1,0 +1,62 @@
+"""The hosted game asks nothing of its host."""
+
+import struct
+
+import pytest
+
+from browser.player import Player, winning_line
+from support.chromium import wait_until_kept_offline
+from support.host import Host
+from support.sites import asset_path
+
+LINK = "game=classic&deal=1"
+
+
+def pages_only(other_type):
+    return lambda path: "text/html" if path.endswith(".html") else other_type
+
+
+@pytest.mark.parametrize("other_type", ["application/octet-stream", "text/plain"])
+def test_wrong_media_types_and_no_compression(new_page, site, other_type):
+    new_page.allow("unsupported MIME type")  # The service worker alone needs its type.
+    headers = {"X-Content-Type-Options": "nosniff"}
+    with Host(site, type_of=pages_only(other_type), headers=headers) as host:
+        player = Player(new_page()).open(host.url, LINK)
+        player.play(winning_line(LINK))
+        player.expect_state("won")
+
+
+@pytest.mark.parametrize(
+    ("folder", "page"), [("/", ""), ("/a%20b/%C3%A9/", "index.html?from=somewhere")]
+)
+def test_any_path_online_and_then_offline(new_page, site, folder, page):
+    with Host({"/": site, "/a b/é/": site}) as host:
+        player = Player(new_page()).open(host.origin + folder + page)
+        wait_until_kept_offline(player.page)
+    player.reload()
+    player.expect_state("playing")
+
+
+def test_a_first_visit_is_small_and_fetches_no_asset_twice(new_page, site):
+    with Host(site, compress=True, headers={"Cache-Control": "no-store"}) as host:
+        wait_until_kept_offline(Player(new_page()).open(host.url).page)
+    paths = [path for path, _ in host.sent]
+    for name in ("wasm", "interpreter", "library", "engine"):
+        assert sum(path.endswith(asset_path(site, name)) for path in paths) == 1
+    assert not any(path.endswith("pyramid-solitaire.html") for path in paths)
+    assert sum(size for _, size in host.sent) <= 5_400_000
+
+
+def test_the_game_is_installable(new_page, site_url):
+    page = Player(new_page()).open(site_url).page
+    devtools = page.context.new_cdp_session(page)
+    parsed = devtools.send("Page.getAppManifest")
+    assert parsed["errors"] == []
+    assert parsed["manifest"]["startUrl"] == parsed["manifest"]["scope"] == site_url
+    manifest = page.request.get(parsed["url"]).json()
+    icons = {(icon["sizes"], icon["purpose"]) for icon in manifest["icons"]}
+    assert icons >= {("192x192", "any"), ("512x512", "any"), ("512x512", "maskable")}
+    for icon in manifest["icons"]:
+        png = page.request.get(site_url + icon["src"]).body()
+        assert png.startswith(b"\x89PNG")
+        assert "{}x{}".format(*struct.unpack(">II", png[16:24])) == icon["sizes"]
