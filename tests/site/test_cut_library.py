@@ -9,6 +9,7 @@ from pathlib import Path
 import engine_tour
 import pytest
 
+from browser.player import Player
 from pyramid_solitaire import bridge
 from pyramid_solitaire.builder.archives import unzipped, zipped
 from pyramid_solitaire.builder.bytecode import REQUIRE
@@ -109,3 +110,19 @@ def half(text):
     assert run_tool(*call, stdin=b"1/3").decode() == "1/6 ♥\\ud83c"
     with pytest.raises(BuildError, match=r"(?s)Traceback.*in half.*ValueError: Invalid literal"):
         run_tool(*call, stdin=b"nonsense")
+
+
+def test_a_crashed_interpreter_is_not_used_again(new_page, page):
+    new_page.allow("torn")
+    page.evaluate("""() => {
+      const random = crypto.getRandomValues;
+      crypto.getRandomValues = () => {
+        crypto.getRandomValues = random;
+        throw new RangeError("torn");
+      };
+    }""")
+    player = Player(page)
+    player.button("New").click()
+    player.expect_state("failed")
+    player.reload()
+    player.expect_state("playing")

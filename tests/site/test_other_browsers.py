@@ -44,7 +44,7 @@ class NotInstalledError(Exception):
 def program(*names):
     for name in names:
         if path := shutil.which(name):
-            return path
+            return str(path)
     raise NotInstalledError(names[0])
 
 
@@ -136,7 +136,9 @@ def win_across_a_reload(driver, url, before_reloading):
     wait_for(driver, STATE, "playing")
     position = play(driver, start_of(LINK), line[:5])
     before_reloading()
-    driver.refresh()
+    # Not refresh(), which in Firefox is a forced reload and so goes past the service worker.
+    driver.get("about:blank")
+    driver.get(url)
     wait_for(driver, STATE, "playing")
     play(driver, position, line[5:])
     wait_for(driver, STATE, "won")

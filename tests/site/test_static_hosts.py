@@ -24,6 +24,7 @@ def test_wrong_media_types_and_no_compression(new_page, site, other_type):
         player = Player(new_page()).open(host.url, LINK)
         player.play(winning_line(LINK))
         player.expect_state("won")
+        assert player.page.evaluate("caches.keys()") == []
 
 
 @pytest.mark.parametrize(

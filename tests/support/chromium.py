@@ -7,7 +7,25 @@ from playwright.sync_api import sync_playwright
 from pyramid_solitaire.builder.browsers import installed_chromium
 
 STARTED = "body[data-state]:not([data-state=loading])"
+# This list replaces Playwright's own, so it repeats those of its entries that matter here.
+FEATURES_OFF = (
+    "AimEnabled",
+    "AutofillServerCommunication",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    # The address bar's pop-ups are pages too, and loading them slows every new window.
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+)
 QUIET = [
+    f"--disable-features={','.join(FEATURES_OFF)}",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",

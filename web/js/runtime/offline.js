@@ -44,11 +44,18 @@ export function keepOffline() {
 }
 
 async function install() {
-  const cache = await caches.open(ownPrefix() + BUILD.version);
+  const name = ownPrefix() + BUILD.version;
+  const cache = await caches.open(name);
   for (const [path, bytes] of downloaded) {
     if (!(await cache.match(path))) await cache.put(path, new Response(bytes));
   }
   downloaded.clear();
-  await navigator.serviceWorker.register("service-worker.js", { updateViaCache: "none" });
+  try {
+    await navigator.serviceWorker.register("service-worker.js", { updateViaCache: "none" });
+  } catch (error) {
+    // With no worker, nothing would ever read these megabytes, or clear them away.
+    if (!navigator.serviceWorker.controller) await caches.delete(name);
+    throw error;
+  }
   (await navigator.serviceWorker.ready).active?.postMessage({ playing: BUILD.version });
 }

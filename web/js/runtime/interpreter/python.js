@@ -53,7 +53,11 @@ function instantiate(wasm, imports) {
   return WebAssembly.instantiate(wasm, imports);
 }
 
+class PythonError extends Error {}
+
 class Python {
+  crashed = false;
+
   /**
    * @param {Runtime} runtime
    * @param {string[]} stderr Lines, as Python writes them.
@@ -100,7 +104,7 @@ class Python {
   str(text) {
     const bytes = new TextEncoder().encode(text);
     const buffer = this.c._malloc(bytes.length + 1);
-    if (!buffer) throw new Error("Python is out of memory.");
+    if (!buffer) throw new PythonError("MemoryError");
     this.c.HEAPU8.set(bytes, buffer);
     const object = this.c._PyUnicode_FromStringAndSize(buffer, bytes.length);
     this.c._free(buffer);
@@ -113,6 +117,7 @@ class Python {
    * @param {(own: (object: number) => number) => T} work
    */
   withReferences(work) {
+    if (this.crashed) throw new Error("Python has crashed.");
     /** @type {number[]} */
     const owned = [];
     try {
@@ -121,8 +126,12 @@ class Python {
         owned.push(object);
         return object;
       });
+    } catch (error) {
+      // Anything else, such as a stack overflow, has torn through the interpreter mid-step.
+      this.crashed = !(error instanceof PythonError);
+      throw error;
     } finally {
-      for (const object of owned) this.c._Py_DecRef(object);
+      if (!this.crashed) for (const object of owned) this.c._Py_DecRef(object);
       if (this.stderr.length) console.warn(this.takeStderr());
     }
   }
@@ -131,7 +140,7 @@ class Python {
     const exception = this.c._PyErr_GetRaisedException();
     this.c._PyErr_DisplayException(exception);
     this.c._Py_DecRef(exception);
-    return new Error(this.takeStderr());
+    return new PythonError(this.takeStderr());
   }
 
   takeStderr() {
