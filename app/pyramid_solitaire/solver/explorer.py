@@ -36,32 +36,35 @@ class Explorer:
         self.deadlocks = Deadlocks(puzzle, meter)
         self.losses = Losses(puzzle, meter)
         self.horizon: Horizon | None = None
-        self.patience = 0
+        self.patience = FIRST_PATIENCE * puzzle.pyramid.bit_count()
+        self.visits_left = 0
         self.detour_seed = 0
         self.plan: list[CardSet] = []
         """After a win, its pairs."""
         self.recycles = 0
         """After a win, how many it took."""
 
-    def run(self) -> Sliced[bool]:
+    def run(self, until: float = float("inf")) -> Sliced[bool | None]:
+        """Whether there is a win. None once the work passes `until`: run again to go on."""
         puzzle = self.puzzle
-        patience = FIRST_PATIENCE * puzzle.pyramid.bit_count()
         while not any(puzzle.shortages(puzzle.left)):
             reserved = yield from self.deadlocks.reserve(puzzle.left)
             if reserved is None:
                 break
             partners = puzzle.partners[:]
-            self.patience = int(patience)
+            self.visits_left = int(self.patience)
             try:
                 return (yield from self._wins(puzzle.left, puzzle.position.cut, reserved))
             except _StartAgainError:
                 puzzle.partners[:] = partners
-            patience *= PATIENCE_GROWTH
+            self.patience *= PATIENCE_GROWTH
             self.detour_seed += 1
             yield self.meter.pause()
             if not (self.horizon or puzzle.talon_pairs):
                 self.horizon = Horizon(puzzle, self.meter, self.talon.last_pass)
                 yield from self.horizon.strike_hopeless_pairs()
+            if self.meter.work > until:
+                return None
         return False
 
     def _wins(self, left: CardSet, time: Time, reserved: CardSet) -> Sliced[bool]:
@@ -71,9 +74,9 @@ class Explorer:
         if not left & puzzle.goal or (not left & puzzle.pyramid and self._pairs_off(left, time)):
             self.recycles = time // PASS
             return True
-        self.patience -= 1
+        self.visits_left -= 1
         # With unlimited passes the tests are exact, so no choice that passes them is wrong.
-        if self.patience < 0 and not talon.unlimited:
+        if self.visits_left < 0 and not talon.unlimited:
             raise _StartAgainError
         if time >= talon.last_pass and not (left := self._unburied(left, time)):
             return False

@@ -7,7 +7,7 @@ T = TypeVar("T")
 Sliced: TypeAlias = Generator[float, None, T]
 """A computation that pauses often, yielding the share of its budget spent."""
 
-SLICE = 150
+SLICE = 100
 """Units of work between pauses. A unit is roughly one card or pair looked at."""
 
 

@@ -12,14 +12,16 @@ from .matching import unmatched
 class Puzzle:
     """The stock and the waste together are called the talon."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, *, allow_talon_pairs: bool = True) -> None:
         deal = position.deal
         self.position = position
         self.rules = rules = deal.rules
         self.values = values = deal.values
         self.geometry = geometry = geometry_of(deal.pyramid)
         self.pyramid = pyramid = deal.pyramid.all
-        self.talon_pairs = rules.stock_playable or rules.waste_pair or rules.waste_piles > 1
+        self.talon_pairs = allow_talon_pairs and (
+            rules.stock_playable or rules.waste_pair or rules.waste_piles > 1
+        )
         """Whether two talon cards can ever leave together."""
 
         self.of_value = of_value = [0] * len(rules.pairing)

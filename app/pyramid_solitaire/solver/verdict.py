@@ -7,12 +7,14 @@ from ..moves import Move
 from ..position import Position
 from .explorer import Explorer
 from .line import tidy_line
-from .meter import Meter, OutOfBudgetError, finish
+from .meter import Meter, OutOfBudgetError, Sliced, finish
 from .puzzle import Puzzle
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 
-DEFAULT_BUDGET = 10_000_000
+DEFAULT_BUDGET = 5_000_000
+FIRST_TURN = 4_000
+NARROW_TURN = 30_000
 
 
 class Result(NamedTuple):
@@ -25,17 +27,36 @@ def search(position: Position, budget: int = DEFAULT_BUDGET) -> Generator[float,
     """Solve in short slices, yielding the share of the budget spent. Drop it to cancel."""
     if position.won:
         return Result("winnable", [])
-    puzzle, meter = Puzzle(position), Meter(budget)
-    explorer = Explorer(puzzle, meter)
-    verdict: Verdict
+    meter = Meter(budget)
+    explorers = [Explorer(Puzzle(position), meter)]
+    yield meter.share
     try:
-        verdict = "winnable" if (yield from explorer.run()) else "unwinnable"
+        winner = yield from _winner(explorers)
+        result = Result("unwinnable")
     except OutOfBudgetError:
-        verdict = "unknown"
-    yield from explorer.losses.forget()
-    if verdict != "winnable":
-        return Result(verdict)
-    return Result(verdict, (yield from tidy_line(puzzle, explorer.plan, explorer.recycles, meter)))
+        winner, result = None, Result("unknown")
+    for explorer in explorers:
+        yield from explorer.losses.forget()
+    if not winner:
+        return result
+    line = yield from tidy_line(winner.puzzle, winner.plan, winner.recycles, meter)
+    return Result("winnable", line)
+
+
+def _winner(explorers: list[Explorer]) -> Sliced[Explorer | None]:
+    """The explorer that finds a win, if any does. One that is started is added to the list."""
+    full = explorers[0]
+    puzzle, meter = full.puzzle, full.meter
+    if puzzle.talon_pairs and puzzle.rules.waste_piles == 1:
+        won = yield from full.run(until=FIRST_TURN)
+        if won is not None:
+            return full if won else None
+        # Most wins need no talon pair, and without those the search has sharper tests.
+        narrow = Explorer(Puzzle(puzzle.position, allow_talon_pairs=False), meter)
+        explorers.append(narrow)
+        if (yield from narrow.run(until=meter.work + NARROW_TURN)):
+            return narrow
+    return full if (yield from full.run()) else None
 
 
 def solve(position: Position, budget: int = DEFAULT_BUDGET) -> Result:
