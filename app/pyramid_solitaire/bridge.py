@@ -105,7 +105,7 @@ class Door:
         contents = shown and page(session, shown, event["today"], event["months_back"])
         answer = scene(session, _layout(session, event))
         answer |= {"page": contents, "writes": session.store.take_writes()}
-        return json.dumps(answer, separators=(",", ":"))
+        return json.dumps(answer, separators=(",", ":"), check_circular=False)
 
     def _start(self, event: Json) -> None:
         session = Session(event["stored"])

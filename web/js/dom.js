@@ -1,13 +1,18 @@
 /** @import { Rect } from "./scene.js" */
 
+/** @type {Map<string, Element | null>} */
+const fixtures = new Map();
+
 /**
+ * An element of index.html. These are never replaced, so each is looked up once.
  * @template {HTMLElement} [T=HTMLElement]
  * @param {string} selector
  * @param {new () => T} [kind]
  * @returns {T}
  */
 export function find(selector, kind) {
-  const found = document.querySelector(selector);
+  const found = fixtures.get(selector) ?? document.querySelector(selector);
+  fixtures.set(selector, found);
   if (!(found instanceof (kind ?? HTMLElement))) throw new Error(`The page lacks ${selector}`);
   return /** @type {T} */ (found);
 }

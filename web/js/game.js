@@ -117,18 +117,24 @@ export class Game {
     /** @type {Scene} */
     const scene = JSON.parse(this.#door(JSON.stringify({ ...event, ...circumstances, watching })));
     this.#store.write(scene.writes);
-    // A hidden tab's picture must not replace that of the tab being played.
-    if (!document.hidden || scene.writes.length > 0) keepPicture({ still: scene.still, area });
-    this.#shown = scene.still;
+    const [before, { still }] = [this.#shown, scene];
+    this.#shown = still;
+    keepPicture(
+      { still, area },
+      !watching || still.hand !== before?.hand || event.type === "start",
+    );
     this.#view.show(scene, this.#store.trouble);
     this.#menu.show(scene);
     const { again } = scene;
     if (again) this.#timer = setTimeout(() => this.send({ type: again.type }), again.after);
     // A banner or a left-handed rail moves the table's edges. Cards must follow before the next tap.
-    if (this.#view.area().join() !== area.join()) this.refresh();
+    if (frameOf(still) !== frameOf(before)) this.refresh();
     return scene;
   }
 }
+
+/** @type {(still: Still | null) => string} */
+const frameOf = (still) => JSON.stringify([still?.banner, still?.settings.left_handed]);
 
 /** Python has no time zones here, so the local date comes from the page. */
 function moment() {

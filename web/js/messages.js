@@ -12,6 +12,7 @@ export class Messages {
   #notice = find("#notice");
   #error = find("#error");
   #noticeTimer = 0;
+  #placedAt = "";
 
   /**
    * @param {Scene} scene
@@ -57,7 +58,10 @@ export class Messages {
   }
 
   /** @param {Rect} note */
-  place([x, y, width, height]) {
+  place(note) {
+    if (note.join() === this.#placedAt) return;
+    this.#placedAt = note.join();
+    const [x, y, width, height] = note;
     // A corner too narrow for words grows towards the middle, and up over the title.
     const w = Math.max(width, NARROWEST);
     const lift = w > width && y < innerHeight / 2 ? y * 0.8 : 0;

@@ -15,10 +15,20 @@ export function tabHand() {
   return ifAllowed(() => sessionStorage.getItem(TAB_HAND)) ?? "";
 }
 
-/** @param {Picture} picture */
-export function keepPicture(picture) {
-  ifAllowed(() => sessionStorage.setItem(TAB_HAND, picture.still.hand));
-  ifAllowed(() => localStorage.setItem(PICTURE, JSON.stringify(picture)));
+let pending = 0;
+
+/**
+ * @param {Picture} picture
+ * @param {boolean} urgent Otherwise it waits until the move has been painted.
+ */
+export function keepPicture(picture, urgent) {
+  const keep = () => {
+    ifAllowed(() => sessionStorage.setItem(TAB_HAND, picture.still.hand));
+    ifAllowed(() => localStorage.setItem(PICTURE, JSON.stringify(picture)));
+  };
+  clearTimeout(pending);
+  if (urgent) keep();
+  else pending = setTimeout(keep, 60);
 }
 
 /** @returns {Picture | null} */

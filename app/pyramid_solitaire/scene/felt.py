@@ -1,15 +1,17 @@
 """The table as data for the painter."""
 
+from functools import cache
+
 from ..cards import RANKS
 from ..moves import RECYCLE, STOCK, UNDER, Place, waste_place
 from ..position import Position
-from ..rules import ALONE, Rules
+from ..rules import ALONE, Pairing
 from ..session.documents import Json
 from ..session.selection import DRAW_CONTROL, partners, selectable
 from ..session.settings import Settings
 from ..session.table import Marks
 from .layout import Layout
-from .spots import covers_of, lay_out, passes_left, spoken_covers, spoken_name, visible_part
+from .spots import lay_out, passes_left, spoken_covers, spoken_name, visible_part
 
 
 def felt(position: Position, marks: Marks, settings: Settings, layout: Layout) -> Json:
@@ -18,28 +20,30 @@ def felt(position: Position, marks: Marks, settings: Settings, layout: Layout) -
     causes = marks.advice.cards if marks.advice else ()
     cards: list[Json] = []
     spots: list[Json] = []
+    deck = position.deal.deck
     for laid in lay_out(position, layout):
-        face = position.deal.deck[laid.card] if laid.face_up else None
+        face = deck[laid.card] if laid.face_up else None
         card: Json = {"id": laid.card, "face": face, "rect": laid.rect}
         cards.append(card)
         if laid.buried:
             card["buried"] = True
         if not (place := laid.place):
             continue
-        covered = place == UNDER or covers_of(position, laid.card)
+        movable = place in can_pick_up
         card["place"] = place
-        card["dim"] = bool(settings["dim_covered"] and covered and place not in can_pick_up)
+        if settings["dim_covered"] and (laid.covers or place == UNDER) and not movable:
+            card["dim"] = True
         if laid.card in causes:
             marked.setdefault(place, "cause")
         spots.append(
             {
                 "place": place,
-                "rect": visible_part(position, layout, place, laid),
+                "rect": visible_part(layout, laid),
                 "face": face,
-                "name": spoken_name(position, place, laid),
-                "about": spoken_covers(position, laid.card),
-                "active": place in can_pick_up or not laid.face_up,
-                "movable": place in can_pick_up,
+                "name": spoken_name(position, laid),
+                "about": spoken_covers(deck, laid.covers),
+                "active": movable or not laid.face_up,
+                "movable": movable,
             }
         )
     spots += _turning_spots(position, layout)
@@ -62,11 +66,12 @@ def felt(position: Position, marks: Marks, settings: Settings, layout: Layout) -
             "caption_rect": layout.caption,
         },
         "note": layout.note,
-        "pairs": pair_reminder(position.deal.rules) if settings["pair_reminder"] else [],
+        "pairs": pair_reminder(position.deal.rules.pairing) if settings["pair_reminder"] else [],
     }
 
 
-def pair_reminder(rules: Rules) -> list[str]:
+@cache
+def pair_reminder(pairing: Pairing) -> list[str]:
     """`K`, `Q+A`, `J+2`, …"""
 
     def rank(value: int) -> str:
@@ -75,7 +80,7 @@ def pair_reminder(rules: Rules) -> list[str]:
     return [
         rank(value) if partner == ALONE else f"{rank(value)}+{rank(partner)}"
         for value in range(len(RANKS), 0, -1)
-        if (partner := rules.pairing[value]) <= value
+        if (partner := pairing[value]) <= value
     ]
 
 

@@ -55,7 +55,7 @@ def _goal(rules: Rules) -> str:
 
 
 def _pairs(rules: Rules) -> str:
-    pairs = listed([pair for pair in pair_reminder(rules) if "+" in pair])
+    pairs = listed([pair for pair in pair_reminder(rules.pairing) if "+" in pair])
     alone = "A king leaves alone, on one tap." if ALONE in rules.pairing[1:] else ""
     return (
         f"Pairs make {1 + rules.pairing[1]}, with the ace as 1: {pairs}. Suits do not matter. "

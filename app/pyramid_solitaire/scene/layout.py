@@ -40,7 +40,8 @@ class Rect(NamedTuple):
         return self.x <= x <= self.x + self.w and self.y <= y <= self.y + self.h
 
     def rounded(self) -> "Rect":
-        return Rect(*(round(side, 1) for side in self))
+        """Whole pixels are sharp, and several times quicker to write as JSON."""
+        return Rect(round(self.x), round(self.y), int(self.w), int(self.h))
 
 
 class Layout(NamedTuple):
@@ -78,23 +79,13 @@ def layout_for(rules: Rules, area: Rect, left_handed: bool) -> Layout:
     def handed(rect: Rect) -> Rect:
         return rect._replace(x=2 * room.x + room.w - rect.x - rect.w) if left_handed else rect
 
-    apex = handed(apex)
-    pyramid = pyramid_of(rules.rows, rules.inverted)
-    cards = tuple(
-        apex._replace(
-            x=apex.x + (column - (pyramid.widths[row] - 1) / 2) * PITCH * apex.w,
-            y=apex.y + row * step,
-        ).rounded()
-        for row, column in pyramid.cells
-    )
+    cards = _pyramid_places(rules, handed(apex), int(step))
     places = _pile_places(rules, handed(piles), fan, left_handed)
     stock = places[STOCK]
     left = stock.x + (stock.w - CAPTION_WIDTH) / 2
     left = max(area.x, min(left, area.x + area.w - CAPTION_WIDTH))
     caption = Rect(left, stock.y + stock.h + COUNT_BADGE, CAPTION_WIDTH, CAPTION - COUNT_BADGE)
-    return Layout(
-        cards, round(step, 1), places, caption.rounded(), handed(note).rounded(), full_faces
-    )
+    return Layout(cards, int(step), places, caption.rounded(), handed(note).rounded(), full_faces)
 
 
 def _best_plan(rules: Rules, room: Rect, fan: float) -> _Plan:
@@ -179,6 +170,17 @@ def _piles_beside(rules: Rules, room: Rect, block: float, tucked: bool) -> _Plan
         step,
         Rect(piles_left, piles_top, piles_width, height),
         Rect(room.x, note_top, centre - (corner_edge + PILE_GAP) * width - room.x, height),
+    )
+
+
+def _pyramid_places(rules: Rules, apex: Rect, step: int) -> tuple[Rect, ...]:
+    pyramid = pyramid_of(rules.rows, rules.inverted)
+    pitch = int(apex.w * PITCH)
+    width = min(int(apex.w), pitch - 1)
+    lefts = [round(apex.x + (apex.w - width - (cards - 1) * pitch) / 2) for cards in pyramid.widths]
+    return tuple(
+        Rect(lefts[row] + column * pitch, round(apex.y) + row * step, width, int(apex.h))
+        for row, column in pyramid.cells
     )
 
 

@@ -1,12 +1,12 @@
 """What a screen reader says, and what sounds, after each event."""
 
 from ..cards import card_name
-from ..moves import DRAW, RECYCLE, STOCK
+from ..moves import DRAW, RECYCLE, STOCK, UNDER
 from ..position import Position
 from ..session.phrases import clock_text, counted, listed, names_in
 from ..session.session import Session
 from ..session.table import Change
-from .spots import passes_left, spoken_covers
+from .spots import capital_name, passes_left, spoken_covers
 from .titles import title_of
 
 STUCK = "Stuck: no more cards can be removed."
@@ -20,7 +20,7 @@ def announcement(session: Session) -> str:
         parts.append(_ending(session))
     if reply.touched and (card := position.card_at(reply.touched)) is not None:
         state = "selected" if marks.selected else "deselected"
-        parts.append(f"{card_name(position.deal.deck[card]).capitalize()} {state}.")
+        parts.append(f"{capital_name(position.deal.deck[card])} {state}.")
     if reply.refused:
         parts.append(_refusal(position, reply.refused))
     if reply.advised and marks.advice:
@@ -81,5 +81,6 @@ def _refusal(position: Position, place: str) -> str:
     card = position.card_at(place)
     if card is None:
         return "Nothing left to draw."
-    name = card_name(position.deal.deck[card]).capitalize()
-    return f"{name} is covered. {spoken_covers(position, card) or 'Under the top waste card'}."
+    deck, covered_by = position.deal.deck, position.deal.pyramid.covered_by
+    covers = 1 << position.waste_left().bit_length() - 1 if place == UNDER else covered_by[card]
+    return f"{capital_name(deck[card])} is covered. {spoken_covers(deck, covers & position.left)}."

@@ -1,11 +1,12 @@
 """The cards to paint, and the spots over them that can be tapped and read aloud."""
 
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ..cards import card_name
-from ..moves import STOCK, UNDER, Place, pyramid_place, waste_place
+from ..cards import Card, card_name
+from ..moves import STOCK, UNDER, WASTE, Place, pyramid_place, waste_place
 from ..position import Position
-from ..pyramid import members
+from ..pyramid import CardSet, members
 from ..session.phrases import counted, listed
 from .layout import Layout, Rect
 
@@ -22,19 +23,21 @@ class Laid(NamedTuple):
     """None for a card under others in a pile."""
     buried: bool = False
     """So deep that it shows only while it moves."""
+    covers: CardSet = 0
+    """The pyramid cards that lie on it."""
 
 
 def lay_out(position: Position, layout: Layout) -> list[Laid]:
     """Every card left, from the bottom of the heap up."""
-    rules = position.deal.rules
+    rules, covered_by, left = position.deal.rules, position.deal.pyramid.covered_by, position.left
     laid = [
-        Laid(card, layout.pyramid[card], place=pyramid_place(card))
+        Laid(card, layout.pyramid[card], True, pyramid_place(card), False, covered_by[card] & left)
         for card in members(position.pyramid_left)
     ]
-    stock = list(members(position.stock_left))
+    stock, rect = list(members(position.stock_left)), layout.piles[STOCK]
     for depth, card in reversed(list(enumerate(stock))):
         face_up = rules.stock_playable and depth == 0
-        laid.append(Laid(card, layout.piles[STOCK], face_up, None if depth else STOCK, depth > 1))
+        laid.append(Laid(card, rect, face_up, None if depth else STOCK, depth > 1))
     for pile in range(rules.waste_piles):
         top = waste_place(pile, rules.waste_piles)
         shown = [top, UNDER] if rules.waste_pair else [top]
@@ -46,33 +49,35 @@ def lay_out(position: Position, layout: Layout) -> list[Laid]:
     return laid
 
 
-def visible_part(position: Position, layout: Layout, place: Place, laid: Laid) -> Rect:
-    if place == UNDER:
-        return laid.rect._replace(w=round(layout.piles[waste_place(0, 1)].x - laid.rect.x, 1))
-    return laid.rect._replace(h=layout.step) if covers_of(position, laid.card) else laid.rect
+def visible_part(layout: Layout, laid: Laid) -> Rect:
+    x, y, width, height = laid.rect
+    if laid.place == UNDER:
+        return Rect(x, y, layout.piles[WASTE].x - x, height)
+    return Rect(x, y, width, layout.step) if laid.covers else laid.rect
 
 
-def covers_of(position: Position, card: int) -> int:
-    pyramid = position.deal.pyramid
-    return pyramid.covered_by[card] & position.left if card < pyramid.size else 0
-
-
-def spoken_name(position: Position, place: Place, laid: Laid) -> str:
-    if not laid.face_up:
-        return f"Stock, {counted(position.stock_left.bit_count(), 'card')}"
-    name = card_name(position.deal.deck[laid.card]).capitalize()
+def spoken_name(position: Position, laid: Laid) -> str:
+    deal, place = position.deal, laid.place or ""
+    name = capital_name(deal.deck[laid.card])
+    if laid.card < deal.pyramid.size:
+        row, _ = deal.pyramid.cells[laid.card]
+        return f"{name}, row {row + 1}, {'covered' if laid.covers else 'free'}"
     if place == STOCK:
-        return f"{name}, top of stock, {counted(position.stock_left.bit_count(), 'card')}, free"
+        count = counted(position.stock_left.bit_count(), "card")
+        return f"{name}, top of stock, {count}, free" if laid.face_up else f"Stock, {count}"
     if place == UNDER:
         return f"{name}, waste, under the top card"
-    if place[0] == "w":
-        return f"{name}, top of waste{f' pile {place[1:]}' if place[1:] else ''}, free"
-    row, _ = position.deal.pyramid.cells[laid.card]
-    return f"{name}, row {row + 1}, {'covered' if covers_of(position, laid.card) else 'free'}"
+    return f"{name}, top of waste{f' pile {place[1:]}' if place[1:] else ''}, free"
 
 
-def spoken_covers(position: Position, card: int) -> str:
-    names = [card_name(position.deal.deck[cover]) for cover in members(covers_of(position, card))]
+@cache
+def capital_name(card: Card) -> str:
+    return card_name(card).capitalize()
+
+
+@lru_cache(maxsize=128)
+def spoken_covers(deck: tuple[Card, ...], covers: CardSet) -> str:
+    names = [card_name(deck[cover]) for cover in members(covers)]
     return f"Under {listed(names)}" if names else ""
 
 
@@ -98,6 +103,6 @@ def drop_target(
         if laid.place in candidates:
             smaller = min(dropped.w * dropped.h, laid.rect.w * laid.rect.h)
             share = dropped.shared_area(laid.rect) / smaller
-            if share > MOSTLY or visible_part(position, layout, laid.place, laid).holds(*pointer):
+            if share > MOSTLY or visible_part(layout, laid).holds(*pointer):
                 shares[laid.place] = share
     return max(shares, key=shares.__getitem__, default=None)

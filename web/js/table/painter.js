@@ -2,6 +2,7 @@
 
 import { Sprites } from "../art/sprites.js";
 import { CELEBRATION_MS, celebration } from "./celebration.js";
+import { Damage } from "./damage.js";
 import { Motion, reducedMotion } from "./motion.js";
 import { drawCount, drawSlots } from "./slots.js";
 
@@ -12,15 +13,15 @@ import { drawCount, drawSlots } from "./slots.js";
 export class Painter {
   #canvas;
   #pen;
-  #sprites = new Sprites(() => this.#repaint());
+  #sprites = new Sprites(() => this.#repaintAll());
   #motion = new Motion();
   /** @type {Look} */
   #look = { dark: false, fourColour: false };
   /** @type {Felt | null} */
   #felt = null;
   #hand = "";
-  #window = "";
-  #cardsShown = "";
+  #resized = false;
+  #damage = new Damage();
   /** @type {{area: Rect, start: number} | null} */
   #party = null;
   #frameAsked = false;
@@ -31,15 +32,18 @@ export class Painter {
     this.#pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     const startAfresh = () => {
       this.#sprites.forget();
-      this.#repaint();
+      this.#repaintAll();
     };
     canvas.addEventListener("contextrestored", startAfresh);
     // Safari discards a background tab's pixels and sends no event for it.
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden && this.#sprites.lost()) startAfresh();
-      else this.#repaint();
+      else this.#repaintAll();
     });
-    addEventListener("resize", () => this.#repaint());
+    addEventListener("resize", () => {
+      this.#resized = true;
+      this.#repaint();
+    });
     matchMedia("(forced-colors: active)").addEventListener("change", () => this.#repaint());
     for (const type of ["pointerdown", "keydown"]) {
       addEventListener(type, () => this.#endCelebration(), { capture: true });
@@ -59,14 +63,11 @@ export class Painter {
    * @param {Scene["change"]} change
    */
   show(hand, felt, change) {
-    const size = `${innerWidth} ${innerHeight}`;
-    const cards = JSON.stringify([felt.cards, felt.stock]);
-    if (cards === this.#cardsShown && hand === this.#hand) return;
     if (change === "deal" || change === "restart") this.#motion.deal(felt);
-    else if (hand !== this.#hand || size !== this.#window) this.#motion.jumpTo(felt);
+    else if (hand !== this.#hand || this.#resized) this.#motion.jumpTo(felt);
     else this.#motion.moveTo(felt);
-    if (change || size !== this.#window) this.#party = null;
-    [this.#hand, this.#felt, this.#window, this.#cardsShown] = [hand, felt, size, cards];
+    if (change || this.#resized) this.#party = null;
+    [this.#hand, this.#felt, this.#resized] = [hand, felt, false];
     this.#repaint();
   }
 
@@ -117,6 +118,11 @@ export class Painter {
     query.addEventListener("change", onChange, { once: true });
   }
 
+  #repaintAll() {
+    this.#damage.forget();
+    this.#repaint();
+  }
+
   #repaint() {
     if (this.#frameAsked) return;
     this.#frameAsked = true;
@@ -135,22 +141,48 @@ export class Painter {
     const [canvas, pen, ratio] = [this.#canvas, this.#pen, devicePixelRatio];
     const width = Math.round(canvas.clientWidth * ratio);
     const height = Math.round(canvas.clientHeight * ratio);
-    if (canvas.width !== width || canvas.height !== height)
+    if (canvas.width !== width || canvas.height !== height) {
       Object.assign(canvas, { width, height });
+    }
     this.#sprites.prepare(this.#look, ratio, felt.full_faces, felt.stock.rect[2]);
-    pen.resetTransform();
-    pen.clearRect(0, 0, width, height);
-    pen.scale(ratio, ratio);
     // The computed colour follows the theme, and the system's in forced-colours mode.
-    drawSlots(pen, felt, getComputedStyle(canvas).color);
-    for (const pose of this.#motion.poses(now)) this.#drawCard(pose, ratio);
+    const { color } = getComputedStyle(canvas);
+    const cards = this.#motion.poses(now);
+    const party = this.#partyPoses(felt, now);
+    const backdrop = JSON.stringify([
+      width,
+      height,
+      color,
+      this.#look,
+      felt.wastes,
+      felt.full_faces,
+    ]);
+    const region = this.#damage.assess(backdrop, felt.stock, [...cards, ...party], ratio);
+    if (!region) return;
+
+    pen.save();
+    pen.beginPath();
+    pen.rect(...region.pixels);
+    pen.clip();
+    pen.clearRect(...region.pixels);
+    pen.scale(ratio, ratio);
+    drawSlots(pen, felt, color);
+    for (const pose of cards.filter(region.touches)) this.#drawCard(pose, ratio);
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);
     drawCount(pen, felt.stock);
+    for (const pose of party) this.#drawCard(pose, ratio);
+    pen.restore();
+  }
 
+  /**
+   * @param {Felt} felt
+   * @param {number} now
+   */
+  #partyPoses(felt, now) {
     if (this.#party && now - this.#party.start > CELEBRATION_MS) this.#party = null;
-    if (!this.#party) return;
-    const { area, start } = this.#party;
-    for (const pose of celebration(area, felt.card_width, now - start)) this.#drawCard(pose, ratio);
+    return this.#party
+      ? celebration(this.#party.area, felt.card_width, now - this.#party.start)
+      : [];
   }
 
   /**

@@ -10,6 +10,8 @@ export class Spots {
   #elements = new Map();
   /** @type {WeakMap<Element, Spot>} It outlives removal, so that focus can move on from there. */
   #spots = new WeakMap();
+  /** @type {WeakMap<Element, string>} A move changes few spots, and the rest are left alone. */
+  #looks = new WeakMap();
 
   /** @param {Felt} felt */
   show(felt) {
@@ -68,8 +70,11 @@ export class Spots {
    */
   #describe(element, spot, felt) {
     const mark = felt.marks[spot.place];
-    if (this.#spots.get(element)?.rect.join() !== spot.rect.join()) setRect(element, spot.rect);
     this.#spots.set(element, spot);
+    const look = JSON.stringify([spot, mark, felt.hinted.includes(spot.place)]);
+    if (this.#looks.get(element) === look && element.className === "spot") return;
+    this.#looks.set(element, look);
+    setRect(element, spot.rect);
     if (spot.control) setText(element, spot.name);
     setAttributes(element, {
       class: "spot",
