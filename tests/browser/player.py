@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from pyramid_solitaire.scene.titles import title_of
 from pyramid_solitaire.session.links import parse_link
 from pyramid_solitaire.session.selection import places_to_tap
 from pyramid_solitaire.session.setup import Setup
@@ -16,14 +17,33 @@ PHONE = {
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 START_TIMEOUT = 60_000
 
+PAINTED = """async () => {
+  let [last, next] = [null, ""];
+  while (last !== next) {
+    await new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve), 150));
+    [last, next] = [next, document.querySelector("canvas").toDataURL()];
+  }
+  const digest = await crypto.subtle.digest("SHA-1", new TextEncoder().encode(next));
+  return new Uint8Array(digest).join();
+}"""
+COLOUR_AT = """([x, y]) => {
+  const pen = new OffscreenCanvas(1, 1).getContext("2d");
+  pen.drawImage(document.querySelector("canvas"), -x * devicePixelRatio, -y * devicePixelRatio);
+  return [...pen.getImageData(0, 0, 1, 1).data];
+}"""
+
 
 def start_of(link):
-    parsed = parse_link(link)
-    return Setup(parsed.rules, parsed.cards).deal().start()
+    return Setup(*parse_link(link)).deal().start()
 
 
 def winning_line(link):
     return solve(start_of(link)).solution
+
+
+def winnable_link(game):
+    links = (f"game={game}&deal={deal}" for deal in range(1, 200))
+    return next(link for link in links if winning_line(link))
 
 
 class Player:
@@ -39,6 +59,7 @@ class Player:
         self.wait_until_up()
         if "deal=" in link or "deck=" in link:
             self.position = start_of(link)
+            self.expect_title(title_of(Setup(*parse_link(link))))
         return self
 
     def reload(self):
@@ -77,6 +98,10 @@ class Player:
                 self.tap(*places)
             self.position = self.position.play(move)
             self.expect_stat("moves", self.position.moves)
+
+    def play_greedily(self):
+        while self.position.status == "playing":
+            self.play(self.position.legal_moves()[:1])
 
     def button(self, name, within="body"):
         return self.page.locator(within).get_by_role("button", name=name, exact=True)
@@ -129,3 +154,11 @@ class Player:
 
     def expect_error(self, text):
         expect(self.page.get_by_role("alert")).to_contain_text(text)
+
+    def painted(self):
+        """A digest of the canvas, once it has stopped changing."""
+        return self.page.evaluate(PAINTED)
+
+    def colour_at(self, x, y):
+        """Red, green, blue and alpha of the canvas at a point in CSS pixels."""
+        return self.page.evaluate(COLOUR_AT, [x, y])

@@ -17,7 +17,7 @@ def test_everything_fits_and_piles_lie_clear_of_the_pyramid(game, width, height,
     layout = layout_for(GAMES[game], area, left_handed)
     piles = [rect for place, rect in layout.piles.items() if place != "u"]
     for rect in (*layout.pyramid, *layout.piles.values(), layout.caption):
-        assert rect.shared_area(area) == pytest.approx(rect.w * rect.h)
+        assert rect.shared_area(area) == rect.w * rect.h
     for rect in (*layout.piles.values(), layout.note):
         assert all(rect.shared_area(card) < 0.2 * card.w for card in layout.pyramid)
     assert not any(one.shared_area(other) for one, other in combinations(piles, 2))

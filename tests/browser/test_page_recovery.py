@@ -1,0 +1,79 @@
+from player import PHONE, Player, winning_line
+from playwright.sync_api import expect
+
+from support.runtime import run_python, watch_runtime
+
+BREAK_THE_NEXT_UNDO = """
+from pyramid_solitaire import bridge
+def broken(session, event):
+    session.undo()
+    raise KeyError("a planted fault")
+bridge.HANDLERS["undo"] = broken
+"""
+
+
+def test_a_bad_link_says_why_and_leaves_the_hand(phone, site_url):
+    player = phone("deal=1")
+    player.play(["draw"])
+    player.page.goto(f"{site_url}#game=<img src=x>")
+    player.expect_error('There is no game "<img src=x>"')
+    player.page.goto("about:blank")
+    player.open(site_url, "daily=yesterday")
+    player.expect_error("That link does not open a hand")
+    player.expect_title("deal 1")
+    player.play(["draw"])
+    expect(player.page.get_by_role("alert")).to_be_empty()
+
+
+def test_an_engine_error_is_told_and_the_last_save_comes_back(new_page, site_url):
+    new_page.allow("a planted fault")
+    page = new_page(**PHONE)
+    watch_runtime(page)
+    player = Player(page, touch=True).open(site_url, "deal=1")
+    player.play(["draw", "p22+p28"])
+    run_python(page, BREAK_THE_NEXT_UNDO)
+    player.button("Undo").tap()
+    player.expect_error("gone back to your last saved move")
+    player.expect_stat("moves", 2)
+    player.play(["draw"])
+
+
+def test_a_lost_canvas_is_repainted(phone):
+    player = phone("deal=1")
+    player.painted()
+    point = player.centre("p22")
+    player.page.evaluate("document.querySelector('canvas').getContext('2d').reset()")
+    assert player.colour_at(*point)[3] == 0
+    player.page.dispatch_event("canvas", "contextrestored")
+    player.painted()
+    assert player.colour_at(*point)[3] == 255
+
+
+def test_repainting_only_what_changed_leaves_no_trace(phone):
+    player = phone("deal=1")
+    player.play([*winning_line("deal=1")[:16], "draw"])
+    player.drag("w", (40, 200))
+    player.tap("p1")
+    player.button("Undo").tap()
+    piecemeal = player.painted()
+    player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert player.painted() == piecemeal
+
+
+def test_nothing_runs_while_the_player_thinks(phone):
+    player = phone("deal=1")
+    player.play(["draw"])
+    player.page.wait_for_timeout(1500)
+    player.painted()
+    # Every engine call is preceded by measuring the table.
+    counts = player.page.evaluate("""() => new Promise((resolve) => {
+      const counts = { frames: 0, calls: 0 };
+      const table = document.querySelector("#table"), box = table.getBoundingClientRect();
+      window.requestAnimationFrame = () => counts.frames++;
+      table.getBoundingClientRect = () => (counts.calls++, box);
+      window.counts = counts;
+      setTimeout(() => resolve({ ...counts }), 2200);
+    })""")
+    assert counts == {"frames": 0, "calls": 0}
+    player.tap("s")
+    assert min(player.page.evaluate("counts").values()) > 0
