@@ -120,7 +120,7 @@ GAMES = {
             "double-pyramid",
             "Double Pyramid",
             "Two decks and nine rows. Open stock, three passes.",
-            win_rate=0.99,
+            win_rate=0.997,
             rows=9,
             decks=2,
             stock_playable=True,

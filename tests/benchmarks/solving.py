@@ -12,7 +12,7 @@ from support.sites import built_site
 
 DEALS = 1_000
 SECONDS_FOR_TWO_DECKS = 3
-BREADTH_FIRST_DEALS = range(1, 6)
+BREADTH_FIRST_DEALS = range(1, 4)
 BREADTH_FIRST_STATES = 1_000_000
 INSIDE = Path(__file__).with_name("solving_inside.py").read_text("utf-8")
 

@@ -14,6 +14,7 @@ Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 
 DEFAULT_BUDGET = 5_000_000
 FIRST_TURN = 4_000
+"""Work for the full search before one that leaves out talon pairs has a turn."""
 NARROW_TURN = 30_000
 
 
