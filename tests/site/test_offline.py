@@ -1,11 +1,9 @@
 """The service worker: play with the host gone, and updates between two real builds."""
 
-import time
-
 import pytest
 
 from browser.player import Player, winning_line
-from support.chromium import wait_until_kept_offline
+from support.chromium import eventually, wait_until_kept_offline
 from support.host import SUB_PATH, Host
 from support.runtime import run_python, watch_runtime
 from support.sites import asset_path, build_of, linked_checkout, run_build
@@ -54,13 +52,6 @@ def release_of(player):
 
 def cache_name(site, folder=SUB_PATH):
     return f"pyramid-solitaire {folder} {build_of(site)['version']}"
-
-
-def eventually(page, script, expected):
-    deadline = time.monotonic() + 30
-    while (found := page.evaluate(script)) != expected and time.monotonic() < deadline:
-        page.wait_for_timeout(100)
-    assert found == expected
 
 
 def expect_caches(page, *names):

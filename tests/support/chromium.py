@@ -1,5 +1,6 @@
 """Chromium under Playwright, with none of its own background traffic."""
 
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
@@ -58,3 +59,11 @@ def wait_until_playable(page, timeout=60_000):
 def wait_until_kept_offline(page):
     """A service worker takes control only once it holds every file."""
     page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")
+
+
+def eventually(page, script, expected):
+    """Waits for a script, which may be asynchronous, to give this value."""
+    deadline = time.monotonic() + 30
+    while (found := page.evaluate(script)) != expected and time.monotonic() < deadline:
+        page.wait_for_timeout(100)
+    assert found == expected

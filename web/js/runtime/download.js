@@ -2,7 +2,7 @@
 
 import { damaged, LoadError, watchdog } from "./failures.js";
 import { isIntact } from "./integrity.js";
-import { forget, remember } from "./offline.js";
+import { forget, kept, remember } from "./offline.js";
 
 /** @import { Asset } from "./build.js" */
 
@@ -19,14 +19,18 @@ const watchdogs = new Set();
  * @param {(bytes: number) => void} onReceived Told the total so far.
  */
 export async function download(asset, onReceived) {
-  let bytes = await receive(asset, "default", onReceived);
-  if (!(await isIntact(bytes, asset))) {
+  // Read whole, a kept copy comes quicker than streamed through the service worker.
+  const copy = await (await kept(asset.path))?.arrayBuffer().catch(() => undefined);
+  let bytes = copy ? new Uint8Array(copy) : await receive(asset, "default", onReceived);
+  const intact = await isIntact(bytes, asset);
+  if (!intact) {
     // A bad copy in a cache would otherwise outlast every retry.
-    await forget(asset);
+    await forget(asset.path);
     bytes = await receive(asset, "reload", onReceived);
     if (!(await isIntact(bytes, asset))) throw damaged(asset.path);
   }
-  remember(asset, bytes);
+  if (copy && intact) onReceived(bytes.length);
+  else remember(asset.path, async () => new Response(bytes));
   return bytes;
 }
 

@@ -5,9 +5,10 @@ import { download } from "./download.js";
 import { unpack } from "./embedded.js";
 import { damaged, LoadError, watchdog } from "./failures.js";
 import { gunzip } from "./gzip.js";
+import { loadSnapshot, takeSnapshot } from "./snapshot.js";
 
 /** @import { AssetName } from "./build.js" */
-/** @import { bootPython } from "./interpreter/boot.js" */
+/** @import { bootPython, Parts } from "./interpreter/boot.js" */
 
 export { keepOffline } from "./offline.js";
 
@@ -29,13 +30,14 @@ export async function startEngine(onProgress) {
   const paint = painted();
   const load = loaderWithProgress(onProgress);
   try {
-    const [wasm, boot, library, engine] = await Promise.all([
+    const [wasm, boot, library, engine, snapshot] = await Promise.all([
       load("wasm").then(compile),
       Promise.all([load("interpreter"), paint]).then(([script]) => runInterpreterScript(script)),
       load("library").then(gunzip),
       load("engine").then(gunzip),
+      loadSnapshot(),
     ]);
-    return await unlessStalled(boot({ wasm, library, engine }));
+    return await openDoor(boot, { wasm, library, engine }, snapshot);
   } catch (cause) {
     if (cause instanceof LoadError) throw cause;
     const reason = String(cause instanceof Error ? cause.message : cause).trim();
@@ -118,6 +120,24 @@ function runInterpreterScript(bytes) {
   const boot = Reflect.get(globalThis, "pyramidInterpreter")?.bootPython;
   if (!boot) throw damaged(BUILD.assets.interpreter.path);
   return boot;
+}
+
+/**
+ * @param {typeof bootPython} boot
+ * @param {Parts} parts
+ * @param {Uint8Array | null} snapshot
+ */
+async function openDoor(boot, parts, snapshot) {
+  if (snapshot) {
+    try {
+      return (await unlessStalled(boot(parts, snapshot))).door;
+    } catch (error) {
+      console.warn("Python's snapshot did not resume, so it starts afresh.", error);
+    }
+  }
+  const { python, door } = await unlessStalled(boot(parts, null));
+  takeSnapshot(python);
+  return door;
 }
 
 /**

@@ -3,31 +3,45 @@
 import { BUILD } from "./build.js";
 import { cachePrefix } from "./cache-names.js";
 
-/** @import { Asset } from "./build.js" */
-
 /**
- * Downloads held until the game is playable, then handed to the cache so that the service worker
- * does not fetch them a second time.
- * @type {Map<string, Uint8Array<ArrayBuffer>>}
+ * What is held until the game is playable and then cached. Downloads are among it, so that the
+ * service worker does not fetch them a second time.
+ * @type {Map<string, () => Promise<Response>>}
  */
-const downloaded = new Map();
+const held = new Map();
 let holding = BUILD.oneFile !== null && "serviceWorker" in navigator;
 
 const ownPrefix = () => cachePrefix(new URL(".", location.href).href);
+const ownCache = () => ownPrefix() + BUILD.version;
+
+export const isHolding = () => holding;
 
 /**
- * @param {Asset} asset
- * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {string} path
+ * @param {() => Promise<Response>} respond
  */
-export function remember(asset, bytes) {
-  if (holding) downloaded.set(asset.path, bytes);
+export function remember(path, respond) {
+  if (holding) held.set(path, respond);
 }
 
-/** @param {Asset} asset */
-export async function forget(asset) {
+/**
+ * This version's cached copy, if there is one and storage is allowed.
+ * @param {string} path
+ */
+export async function kept(path) {
+  try {
+    if (BUILD.oneFile === null || !navigator.serviceWorker.controller) return undefined;
+    return await caches.match(path, { cacheName: ownCache() });
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {string} path */
+export async function forget(path) {
   try {
     for (const name of await caches.keys()) {
-      if (name.startsWith(ownPrefix())) await (await caches.open(name)).delete(asset.path);
+      if (name.startsWith(ownPrefix())) await (await caches.open(name)).delete(path);
     }
   } catch {
     // Where storage is blocked, no copy was kept.
@@ -38,23 +52,22 @@ export async function forget(asset) {
 export function keepOffline() {
   if (!holding) return;
   holding = false;
-  install()
-    .catch((error) => console.warn("The game cannot be kept for offline play.", error))
-    .finally(() => downloaded.clear());
+  install().catch((error) => console.warn("The game cannot be kept for offline play.", error));
 }
 
 async function install() {
-  const name = ownPrefix() + BUILD.version;
-  const cache = await caches.open(name);
-  for (const [path, bytes] of downloaded) {
-    if (!(await cache.match(path))) await cache.put(path, new Response(bytes));
+  const entries = [...held];
+  held.clear();
+  const cache = await caches.open(ownCache());
+  for (const [path, respond] of entries) {
+    // If storage is short, the worker may still find room for what it needs.
+    await cache.put(path, await respond()).catch(() => {});
   }
-  downloaded.clear();
   try {
     await navigator.serviceWorker.register("service-worker.js", { updateViaCache: "none" });
   } catch (error) {
     // With no worker, nothing would ever read these megabytes, or clear them away.
-    if (!navigator.serviceWorker.controller) await caches.delete(name);
+    if (!navigator.serviceWorker.controller) await caches.delete(ownCache());
     throw error;
   }
   (await navigator.serviceWorker.ready).active?.postMessage({ playing: BUILD.version });

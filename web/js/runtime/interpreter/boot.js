@@ -2,8 +2,13 @@
 
 import { startPython } from "./python.js";
 
-/** @param {{wasm: WebAssembly.Module, library: Uint8Array, engine: Uint8Array}} parts */
-export async function bootPython({ wasm, library, engine }) {
-  const python = await startPython(wasm, library, engine);
-  return python.importFunction("pyramid_solitaire.bridge", "handle");
+/** @typedef {{wasm: WebAssembly.Module, library: Uint8Array, engine: Uint8Array}} Parts */
+
+/**
+ * @param {Parts} parts
+ * @param {Uint8Array | null} snapshot
+ */
+export async function bootPython({ wasm, library, engine }, snapshot) {
+  const python = await startPython(wasm, library, engine, snapshot);
+  return { python, door: python.importFunction("pyramid_solitaire.bridge", "handle") };
 }

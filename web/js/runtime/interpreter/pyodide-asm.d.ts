@@ -11,6 +11,7 @@ declare module "pyodide/pyodide.asm.mjs" {
     UTF8ToString(address: number): string;
     _free(address: number): void;
     _malloc(size: number): number;
+    _sbrk(increment: number): number;
     _Py_DecRef(object: number): void;
     _Py_IncRef(object: number): void;
     _PyBytes_AsString(bytes: number): number;
@@ -25,6 +26,7 @@ declare module "pyodide/pyodide.asm.mjs" {
   export default function createPyodideModule(settings: {
     API: object;
     arguments: string[];
+    noInitialRun: boolean;
     printErr(line: string): void;
     onExit(status: number): void;
     preRun: ((runtime: Runtime) => void)[];

@@ -11,8 +11,9 @@ import createPyodideModule from "pyodide/pyodide.asm.mjs";
  * @param {WebAssembly.Module} wasm
  * @param {Uint8Array} library The standard library, as a zip.
  * @param {Uint8Array} application A zip of further modules.
+ * @param {Uint8Array | null} snapshot To resume from, if these same three gave it.
  */
-export async function startPython(wasm, library, application) {
+export async function startPython(wasm, library, application, snapshot = null) {
   /** @type {string[]} */
   const stderr = [];
   /** @type {Runtime} */
@@ -20,6 +21,7 @@ export async function startPython(wasm, library, application) {
     createPyodideModule({
       API: { config: {}, runtimeEnv: {} },
       arguments: ["-S"],
+      noInitialRun: snapshot !== null,
       printErr: (line) => stderr.push(line),
       onExit: () => reject(new Error(stderr.join("\n"))),
       instantiateWasm(imports, done) {
@@ -38,6 +40,7 @@ export async function startPython(wasm, library, application) {
       ],
     }).then(resolve, reject);
   });
+  if (snapshot) runtime.HEAPU8.set(snapshot);
   return new Python(runtime, stderr);
 }
 
@@ -85,6 +88,11 @@ class Python {
       c._Py_IncRef(callable);
       return (argument) => this.call(callable, argument);
     });
+  }
+
+  /** A copy of the memory in use, which between calls is the interpreter's whole state. */
+  snapshot() {
+    return this.c.HEAPU8.slice(0, this.c._sbrk(0));
   }
 
   /**
