@@ -22,7 +22,7 @@ def run_checks(site: Path, pytest_arguments: list[str]) -> int:
         "ruff check": [PYTHON, "-m", "ruff", "check"],
         "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
         "mypy": [PYTHON, "-m", "mypy"],
-        "biome": ["node", BIOME, "lint", "--error-on-warnings", f"--config-path={WEB}", WEB],
+        "biome": ["node", BIOME, "lint", "--error-on-warnings"],
         "tsc (page)": ["node", TSC, "--project", WEB],
         "tsc (service worker)": ["node", TSC, "--project", WEB / "js" / "runtime" / "worker"],
         "tsc (tools)": ["node", TSC, "--project", WEB / "tools"],
@@ -31,7 +31,8 @@ def run_checks(site: Path, pytest_arguments: list[str]) -> int:
     failed = []
     for name, command in checks.items():
         print(f"== {name}", flush=True)
-        if subprocess.run(command, cwd=ROOT, env=environment).returncode:
+        folder = WEB if command[0] == "node" else ROOT
+        if subprocess.run(command, cwd=folder, env=environment).returncode:
             failed.append(name)
     if failed:
         say(f"Failed: {', '.join(failed)}")
