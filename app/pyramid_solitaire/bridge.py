@@ -8,16 +8,18 @@ from .scene.layout import Layout, Rect, layout_for
 from .scene.pages import page
 from .scene.scene import scene
 from .scene.spots import drop_target
-from .session import advice, dealing, keeping
+from .session import advice, keeping, opening
 from .session.backup import backup_text
 from .session.documents import Json
-from .session.job import Work
+from .session.job import Job, Work
 from .session.selection import partners
 from .session.session import Session
 from .session.settings import with_setting
 from .session.table import Reply
+from .solver.meter import finish
 
 DEALING, THINKING, SETTLING = "Finding a deal…", "Thinking…", "Checking which deals could be won…"
+SLICES_AT_START = 150
 
 
 def _layout(session: Session, event: Json) -> Layout:
@@ -39,7 +41,7 @@ def _deal(session: Session, dealer: Work[None]) -> None:
 
 def _new(session: Session, _: Json) -> None:
     left_unfinished = session.hand.position.moves and session.hand.position.status == "playing"
-    _deal(session, dealing.deal_new(session, dealing.next_rules(session)))
+    _deal(session, opening.deal_new(session, opening.next_rules(session)))
     if left_unfinished:
         session.reply.notice = "The hand you left is in Menu, under Saved hands."
 
@@ -66,12 +68,12 @@ HANDLERS: dict[str, Callable[[Session, Json], None]] = {
     "redo": lambda s, e: s.redo(),
     "restart": lambda s, e: s.restart(),
     "new": _new,
-    "game": lambda s, e: _deal(s, dealing.choose_game(s, e["id"])),
-    "link": lambda s, e: _deal(s, dealing.open_link(s, e["text"])),
-    "deal_number": lambda s, e: dealing.open_deal_number(s, e["text"]),
-    "deck": lambda s, e: dealing.open_deck(s, e["text"]),
-    "resume": lambda s, e: dealing.resume(s, e["id"]),
-    "replay": lambda s, e: dealing.replay_record(s, e["id"]),
+    "game": lambda s, e: _deal(s, opening.choose_game(s, e["id"])),
+    "link": lambda s, e: _deal(s, opening.open_link(s, e["text"])),
+    "deal_number": lambda s, e: opening.open_deal_number(s, e["text"]),
+    "deck": lambda s, e: opening.open_deck(s, e["text"]),
+    "resume": lambda s, e: opening.resume(s, e["id"]),
+    "replay": lambda s, e: opening.replay_record(s, e["id"]),
     "hint": _asking(advice.hint),
     "judge": _asking(advice.judge),
     "take_back": _asking(advice.take_back),
@@ -110,9 +112,12 @@ class Door:
     def _start(self, event: Json) -> None:
         session = Session(event["stored"])
         session.wall = event["wall"]
-        # There is no table to keep alive yet, so this is not sliced.
-        for _ in dealing.open_first_hand(session, event["link"], event["tab_hand"]):
-            pass
+        # There is no table to keep alive yet, so the slices run back to back. A link that takes
+        # too long to deal carries on as a job, over the hand that would have opened without it.
+        job = Job(DEALING, opening.open_first_hand(session, event["link"], event["tab_hand"]))
+        if all(job.advance() for _ in range(SLICES_AT_START)):
+            finish(opening.open_first_hand(session, "", event["tab_hand"]))
+            session.job = job
         session.catch_up(event["now"], event["watching"], {})
         self.session = session
 

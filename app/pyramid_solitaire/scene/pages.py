@@ -3,9 +3,9 @@
 from ..pyramid import pyramid_of
 from ..rules import GAMES, HOUSE_RULES, Rules
 from ..session.backup import MAX_BACKUP_BYTES
-from ..session.dealing import next_rules
 from ..session.documents import Json
 from ..session.links import link_to
+from ..session.opening import next_rules
 from ..session.phrases import clock_text, counted
 from ..session.session import Session
 from ..session.store import ASIDE

@@ -45,6 +45,8 @@ export class Menu {
       else if (pressedBackdrop && event.target === this.#dialog) this.close();
     });
     addEventListener("popstate", () => this.#onHistoryMoved());
+    // A reload with the menu open leaves its history entry behind.
+    if (history.state === "menu") history.replaceState(null, "");
     listenToControls(this, send, messages);
   }
 

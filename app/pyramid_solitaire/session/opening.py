@@ -15,6 +15,9 @@ from .session import Session
 from .settings import rules_to_deal
 from .setup import Setup
 
+DEALING_BUDGET = 200_000
+"""When only winnable deals are wanted, another deal is quicker than a hard proof."""
+
 
 def open_first_hand(session: Session, link: str, tab_hand: str) -> Work[None]:
     """The link's hand, else this tab's, else the one played last, else a new one."""
@@ -36,7 +39,7 @@ def deal_new(session: Session, rules: Rules) -> Work[None]:
         hand = new_hand(Setup(rules, random_deal_number()))
         if not session.settings["winnable_only"]:
             break
-        result = yield from search(hand.position)
+        result = yield from search(hand.position, DEALING_BUDGET)
         if result.verdict == "winnable":
             break
         yield 0.0
