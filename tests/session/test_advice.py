@@ -1,6 +1,7 @@
 import pytest
 from tab import Tab
 
+from pyramid_solitaire import bridge
 from pyramid_solitaire.rules import GAMES
 from pyramid_solitaire.session import job, oracle
 from pyramid_solitaire.solver import search, solve
@@ -105,3 +106,14 @@ def test_winnable_deals_only_is_off_until_chosen():
     assert "unwinnable" in verdicts()
     tab.choose(winnable_only=True)
     assert verdicts() == {"winnable"}
+
+
+def test_a_link_that_is_slow_to_deal_does_not_hold_up_the_start(monkeypatch):
+    tab = Tab("deal=1")
+    tab.choose(winnable_only=True)
+    monkeypatch.setattr(job, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(bridge, "SLICES_AT_START", 1)
+    tab.door = bridge.Door()
+    tab.send_once("start", link="game=triangle", tab_hand="", stored=tab.storage)
+    assert tab.still["title"] == "Pyramid, deal 1"
+    assert tab.send("think")["still"]["title"].startswith("Triangle")
