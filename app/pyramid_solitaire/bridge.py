@@ -6,7 +6,7 @@ from collections.abc import Callable
 from .errors import PyramidError
 from .scene.layout import Layout, Rect, layout_for
 from .scene.pages import page
-from .scene.scene import scene
+from .scene.scene import scene_json
 from .scene.spots import drop_target
 from .session import advice, keeping, opening
 from .session.backup import backup_text
@@ -103,11 +103,8 @@ class Door:
         else:
             self._apply(event)
         session, shown = self.session, event["page"]
-        # A page may set a damaged record aside, which the scene then reports and stores.
-        contents = shown and page(session, shown, event["today"], event["months_back"])
-        answer = scene(session, _layout(session, event))
-        answer |= {"page": contents, "writes": session.store.take_writes()}
-        return json.dumps(answer, separators=(",", ":"), check_circular=False)
+        contents = page(session, shown, event["today"], event["months_back"]) if shown else None
+        return scene_json(session, _layout(session, event), contents)
 
     def _start(self, event: Json) -> None:
         session = Session(event["stored"])

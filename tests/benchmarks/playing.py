@@ -9,7 +9,7 @@ from support.sites import built_site
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 TWO_FRAMES_MS = 2000 / 60
-ROUNDS = 25
+ROUNDS = 20
 TAP_EVERY_MS = 300
 
 # The frame callback is asked for after the game's own; the message lands once that frame's
@@ -56,10 +56,10 @@ WATCH_BLOCKS = """() => {
 }"""
 
 
-def open_game(browser, url, link):
-    page = browser.new_context(**PHONE, device_scale_factor=3).new_page()
+def open_game(browser, url, ratio=3):
+    page = browser.new_context(**PHONE, device_scale_factor=ratio).new_page()
     watch_runtime(page)
-    page.goto(f"{url}#{link}")
+    page.goto(f"{url}#deal=1")
     wait_until_playable(page)
     page.wait_for_timeout(3000)
     return page
@@ -70,41 +70,53 @@ def centre(page, selector):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def timed_taps(page, points):
-    """Each round ends by undoing its moves, so the history stays at one length."""
+def timed_round(page, points):
+    """It ends by undoing its moves, so the history stays at one length."""
+    page.bring_to_front()
     slowing = page.context.new_cdp_session(page)
+    before = int(page.text_content("[data-stat=moves]"))
     slowing.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    page.evaluate("latencies.length = 0")
-    for _ in range(ROUNDS):
-        before = int(page.text_content("[data-stat=moves]"))
-        for point in points:
-            page.touchscreen.tap(*point)
-            page.wait_for_timeout(TAP_EVERY_MS)
-        page.evaluate(PRESS, ["u", int(page.text_content("[data-stat=moves]")) - before])
-        page.wait_for_timeout(2 * TAP_EVERY_MS)
+    for point in points:
+        page.wait_for_timeout(TAP_EVERY_MS)
+        page.touchscreen.tap(*point)
+    page.wait_for_timeout(TAP_EVERY_MS)
     slowing.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    return page.evaluate("latencies")
+    slowing.detach()
+    page.evaluate(PRESS, ["u", int(page.text_content("[data-stat=moves]")) - before])
+    page.wait_for_timeout(TAP_EVERY_MS)
+    return page.evaluate("latencies.splice(0)")
 
 
-def report_taps(page):
-    page.evaluate(TIME_TAPS)
-    moves = [centre(page, f"[data-place={place}]") for place in ("p22", "p28", "s", "s")]
-    samples = {"bare felt (baseline)": timed_taps(page, [(30, 140)] * 4)}
-    for move, draws in ((20, 20), (2000, 1980)):
+def report_taps(browser, url, ratio):
+    """The cases take turns, so that a busy spell falls on them all."""
+    early, late = (open_game(browser, url, ratio) for _ in range(2))
+    for page, draws in ((early, 20), (late, 2020)):  # Whole passes apart: the same table.
         page.evaluate(PRESS, ["d", draws])
-        page.wait_for_timeout(1000)
-        samples[f"at move {move:,}"] = timed_taps(page, moves)
-    print(f"tap to painted frame, CPU slowed 4x, {ROUNDS * 4} taps each")
+        page.evaluate(TIME_TAPS)
+    moves = [centre(early, f"[data-place={place}]") for place in ("p22", "p28", "s", "s")]
+    cases = {
+        "bare felt (baseline)": (early, [(30, 140)] * 4),
+        "at move 20": (early, moves),
+        "at move 2,020": (late, moves),
+    }
+    samples = {name: [] for name in cases}
+    for _ in range(ROUNDS):
+        for name, (page, points) in cases.items():
+            samples[name] += timed_round(page, points)
+    print(f"tap to painted frame, CPU slowed 4x, pixel ratio {ratio}, {ROUNDS * 4} taps each")
     for name, times in samples.items():
-        ratio = median(times) / median(samples["bare felt (baseline)"])
+        slower = median(times) / median(samples["bare felt (baseline)"])
         within = sum(time <= TWO_FRAMES_MS for time in times) / len(times)
         print(
-            f"  {name:22} median {median(times):5.1f} ms ({ratio:.1f} x baseline), "
+            f"  {name:22} median {median(times):5.1f} ms ({slower:.1f} x baseline), "
             f"95% {quantiles(times, n=20)[-1]:5.1f} ms, within two frames {within:.0%}"
         )
+    for page in (early, late):
+        page.context.close()
 
 
 def report_idle(page):
+    page.evaluate(PRESS, ["d", 1])
     page.wait_for_timeout(1000)
     page.evaluate(COUNT_FRAMES)
     run_python(page, COUNT_CALLS)
@@ -127,8 +139,8 @@ def report_heap(page):
 
 def report_blocking(page):
     longest = {"before asking": 0.0, "solving": 0.0}
-    for deal in range(1, 61):
-        page.evaluate(f"location.hash = 'game=double-pyramid&deal={deal}&goal=all'")
+    for deal in range(1, 41):
+        page.evaluate(f"location.hash = 'game=double-pyramid&deal={deal}'")
         page.wait_for_timeout(1200)
         page.evaluate(WATCH_BLOCKS)
         page.wait_for_timeout(100)
@@ -139,7 +151,7 @@ def report_blocking(page):
         page.wait_for_timeout(50)
         longest["solving"] = max(longest["solving"], page.evaluate("watching = false, longest"))
     print(
-        f"longest block of the page over 60 Double Pyramid hints: {longest['solving']:.0f} ms "
+        f"longest block of the page over 40 Double Pyramid hints: {longest['solving']:.0f} ms "
         f"({longest['before asking']:.0f} ms before asking); "
         f"heap {heap_bytes(page) / 2**20:.0f} MiB"
     )
@@ -147,11 +159,9 @@ def report_blocking(page):
 
 def main():
     with Host(built_site()) as host, chromium() as browser:
-        page = open_game(browser, host.url, "deal=1")
-        report_taps(page)
-        report_idle(page)
-        page.context.close()
-        for report in (report_heap, report_blocking):
-            page = open_game(browser, host.url, "deal=1")
+        for ratio in (1, 3):
+            report_taps(browser, host.url, ratio)
+        for report in (report_idle, report_heap, report_blocking):
+            page = open_game(browser, host.url)
             report(page)
             page.context.close()

@@ -1,73 +1,88 @@
 """The table as data for the painter."""
 
-from functools import cache
+from functools import cache, lru_cache
+from operator import itemgetter
 
-from ..cards import RANKS
+from ..cards import RANKS, Card
 from ..moves import RECYCLE, STOCK, UNDER, Place, waste_place
 from ..position import Position
+from ..pyramid import Pyramid
 from ..rules import ALONE, Pairing
-from ..session.documents import Json
+from ..session.documents import Json, compact_json
 from ..session.selection import DRAW_CONTROL, partners, selectable
 from ..session.settings import Settings
 from ..session.table import Marks
 from .layout import Layout
-from .spots import lay_out, passes_left, spoken_covers, spoken_name, visible_part
+from .spots import Laid, lay_out, passes_left, spoken_covers, spoken_name, visible_part
 
 
-def felt(position: Position, marks: Marks, settings: Settings, layout: Layout) -> Json:
-    can_pick_up = selectable(position)
-    marked = _marks_by_place(position, marks, settings)
-    causes = marks.advice.cards if marks.advice else ()
-    cards: list[Json] = []
-    spots: list[Json] = []
-    deck = position.deal.deck
-    for laid in lay_out(position, layout):
-        face = deck[laid.card] if laid.face_up else None
-        card: Json = {"id": laid.card, "face": face, "rect": laid.rect}
+def felt_json(position: Position, marks: Marks, settings: Settings, layout: Layout) -> str:
+    """Built from text remembered for each card: encoding them all anew was half a tap's cost."""
+    deck, pyramid, rules = position.deal.deck, position.deal.pyramid, position.deal.rules
+    can_pick_up, dim = selectable(position), bool(settings["dim_covered"])
+    in_stock = position.stock_left.bit_count()
+    all_laid = lay_out(position, layout)
+    cards, spots = [], []
+    for laid in all_laid:
+        count = in_stock if laid.place == STOCK else 0
+        card, spot = _entry(deck, pyramid, layout, laid, laid.place in can_pick_up, dim, count)
         cards.append(card)
-        if laid.buried:
-            card["buried"] = True
-        if not (place := laid.place):
-            continue
-        movable = place in can_pick_up
-        card["place"] = place
-        if settings["dim_covered"] and (laid.covers or place == UNDER) and not movable:
-            card["dim"] = True
-        if laid.card in causes:
-            marked.setdefault(place, "cause")
-        spots.append(
-            {
-                "place": place,
-                "rect": visible_part(layout, laid),
-                "face": face,
-                "name": spoken_name(position, laid),
-                "about": spoken_covers(deck, laid.covers),
-                "active": movable or not laid.face_up,
-                "movable": movable,
-            }
-        )
-    spots += _turning_spots(position, layout)
-    # One reading order, whichever places are filled: pyramid, waste, stock, draw control.
-    spots.sort(key=lambda spot: "puwsd".index(spot["place"][0]))
-    piles = position.deal.rules.waste_piles
-    return {
-        "cards": cards,
-        "spots": spots,
-        "marks": marked,
+        if spot:
+            spots.append(spot)
+    spots += map(_spot, _turning_spots(position, layout))
+    piles = rules.waste_piles
+    rest = {
+        "marks": _marks_by_place(position, marks, settings, all_laid),
         "hinted": marks.hinted,
         "card_width": layout.pyramid[0].w,
         "full_faces": layout.full_faces,
         "wastes": [layout.piles[waste_place(pile, piles)] for pile in range(piles)],
         "stock": {
             "rect": layout.piles[STOCK],
-            "count": position.stock_left.bit_count(),
+            "count": in_stock,
             "recyclable": position.turn() == RECYCLE,
             "caption": passes_left(position),
             "caption_rect": layout.caption,
         },
         "note": layout.note,
-        "pairs": pair_reminder(position.deal.rules.pairing) if settings["pair_reminder"] else [],
+        "pairs": pair_reminder(rules.pairing) if settings["pair_reminder"] else [],
     }
+    in_order = ",".join([text for _, text in sorted(spots, key=itemgetter(0))])
+    return f'{{"cards":[{",".join(cards)}],"spots":[{in_order}],{compact_json(rest)[1:]}'
+
+
+@lru_cache(maxsize=256)
+def _entry(
+    deck: tuple[Card, ...],
+    pyramid: Pyramid,
+    layout: Layout,
+    laid: Laid,
+    movable: bool,
+    dim_covered: bool,
+    in_stock: int,
+) -> tuple[str, tuple[int, str] | None]:
+    """One card, and its spot if it is in sight."""
+    face = deck[laid.card] if laid.face_up else None
+    card: Json = {"id": laid.card, "face": face, "rect": laid.rect}
+    if not laid.place:
+        return compact_json(card | {"buried": laid.buried}), None
+    covered = bool(laid.covers) or laid.place == UNDER
+    card |= {"place": laid.place, "dim": dim_covered and covered and not movable}
+    spot = {
+        "place": laid.place,
+        "rect": visible_part(layout, laid),
+        "face": face,
+        "name": spoken_name(deck[laid.card], pyramid, laid, in_stock),
+        "about": spoken_covers(deck, laid.covers),
+        "active": movable or not laid.face_up,
+        "movable": movable,
+    }
+    return compact_json(card), _spot(spot)
+
+
+def _spot(spot: Json) -> tuple[int, str]:
+    """With its turn in the reading order: pyramid, waste, stock, draw control."""
+    return "puwsd".index(spot["place"][0]), compact_json(spot)
 
 
 @cache
@@ -84,10 +99,15 @@ def pair_reminder(pairing: Pairing) -> list[str]:
     ]
 
 
-def _marks_by_place(position: Position, marks: Marks, settings: Settings) -> dict[Place, str]:
+def _marks_by_place(
+    position: Position, marks: Marks, settings: Settings, all_laid: list[Laid]
+) -> dict[Place, str]:
     marked = {}
+    if marks.advice:
+        causes = marks.advice.cards
+        marked = {laid.place: "cause" for laid in all_laid if laid.place and laid.card in causes}
     if marks.selected and settings["mark_partners"]:
-        marked = dict.fromkeys(partners(position, marks.selected), "partner")
+        marked |= dict.fromkeys(partners(position, marks.selected), "partner")
     marked |= dict.fromkeys(marks.hinted, "hint")
     if marks.selected:
         marked[marks.selected] = "selected"

@@ -1,5 +1,6 @@
 """Where each place lies, for one game in one area of the screen."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -44,7 +45,10 @@ class Rect(NamedTuple):
         return Rect(round(self.x), round(self.y), int(self.w), int(self.h))
 
 
-class Layout(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """Compared by identity, so that it is a quick key for caches."""
+
     pyramid: tuple[Rect, ...]
     step: float
     """From one row to the next."""

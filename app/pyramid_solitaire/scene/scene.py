@@ -1,9 +1,9 @@
 """Everything the page needs after an event. web/js/scene.js has the types."""
 
-from ..session.documents import Json, NewerVersionError
+from ..session.documents import Json, NewerVersionError, compact_json
 from ..session.session import Session
 from .banners import banner, win_panel
-from .felt import felt
+from .felt import felt_json
 from .layout import Layout
 from .speech import announcement, cue
 from .titles import title_of
@@ -11,10 +11,10 @@ from .titles import title_of
 SHOW_PACE_MS = 750
 
 
-def scene(session: Session, layout: Layout) -> Json:
+def scene_json(session: Session, layout: Layout, page: Json | None) -> str:
     hand, reply, job = session.hand, session.reply, session.job
     status = hand.position.status
-    return {
+    scene = {
         "state": status,
         "still": {
             "hand": hand.id,
@@ -27,7 +27,7 @@ def scene(session: Session, layout: Layout) -> Json:
             "can_redo": hand.history.can_redo,
             "can_restart": hand.position.moves > 0,
             "settings": session.settings,
-            "felt": felt(hand.position, session.table.marks, session.settings, layout),
+            "felt": None,
             "banner": banner(session, status),
             "win": win_panel(session),
         },
@@ -37,11 +37,15 @@ def scene(session: Session, layout: Layout) -> Json:
         "change": reply.change and reply.change.kind,
         "refused": reply.refused,
         "cue": cue(session),
-        "say": announcement(session),
+        "say": announcement(session, status),
         "notice": _set_aside_notice(session) or reply.notice,
         "error": reply.error,
         "backup": reply.backup,
+        "page": page,
+        "writes": session.store.take_writes(),
     }
+    felt = felt_json(hand.position, session.table.marks, session.settings, layout)
+    return compact_json(scene).replace('"felt":null', f'"felt":{felt}', 1)
 
 
 def _next_event(session: Session) -> Json | None:

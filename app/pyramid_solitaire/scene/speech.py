@@ -2,7 +2,7 @@
 
 from ..cards import card_name
 from ..moves import DRAW, RECYCLE, STOCK, UNDER
-from ..position import Position
+from ..position import Position, Status
 from ..session.phrases import clock_text, counted, listed, names_in
 from ..session.session import Session
 from ..session.table import Change
@@ -12,12 +12,12 @@ from .titles import title_of
 STUCK = "Stuck: no more cards can be removed."
 
 
-def announcement(session: Session) -> str:
+def announcement(session: Session, status: Status) -> str:
     reply, marks, position = session.reply, session.table.marks, session.hand.position
     parts = []
     if reply.change:
         parts += [_told(session, reply.change), _newly_free(position, reply.change)]
-        parts.append(_ending(session))
+        parts.append(_ending(session, status))
     if reply.touched and (card := position.card_at(reply.touched)) is not None:
         state = "selected" if marks.selected else "deselected"
         parts.append(f"{capital_name(position.deal.deck[card])} {state}.")
@@ -58,6 +58,8 @@ def _told(session: Session, change: Change) -> str:
 
 
 def _newly_free(position: Position, change: Change) -> str:
+    if change.move == DRAW and not position.deal.rules.stock_playable:
+        return ""
     before = set(change.before.free_cards().values()) if change.before else set()
     names = [
         card_name(position.deal.deck[card])
@@ -68,9 +70,8 @@ def _newly_free(position: Position, change: Change) -> str:
     return f"Now free: {listed(names)}." if names and not position.won else ""
 
 
-def _ending(session: Session) -> str:
+def _ending(session: Session, status: Status) -> str:
     hand = session.hand
-    status = hand.position.status
     if status == "won":
         moves, score = counted(hand.position.moves, "move"), hand.position.score
         return f"You won in {moves}. Score {score}, time {clock_text(hand.clock)}."

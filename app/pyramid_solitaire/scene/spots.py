@@ -1,12 +1,12 @@
 """The cards to paint, and the spots over them that can be tapped and read aloud."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..cards import Card, card_name
 from ..moves import STOCK, UNDER, WASTE, Place, pyramid_place, waste_place
 from ..position import Position
-from ..pyramid import CardSet, members
+from ..pyramid import CardSet, Pyramid, members
 from ..session.phrases import counted, listed
 from .layout import Layout, Rect
 
@@ -27,17 +27,21 @@ class Laid(NamedTuple):
     """The pyramid cards that lie on it."""
 
 
+_laid = lru_cache(maxsize=512)(Laid)
+"""Most cards lie where they did a move ago."""
+
+
 def lay_out(position: Position, layout: Layout) -> list[Laid]:
     """Every card left, from the bottom of the heap up."""
     rules, covered_by, left = position.deal.rules, position.deal.pyramid.covered_by, position.left
     laid = [
-        Laid(card, layout.pyramid[card], True, pyramid_place(card), False, covered_by[card] & left)
+        _laid(card, layout.pyramid[card], True, pyramid_place(card), False, covered_by[card] & left)
         for card in members(position.pyramid_left)
     ]
     stock, rect = list(members(position.stock_left)), layout.piles[STOCK]
     for depth, card in reversed(list(enumerate(stock))):
         face_up = rules.stock_playable and depth == 0
-        laid.append(Laid(card, rect, face_up, None if depth else STOCK, depth > 1))
+        laid.append(_laid(card, rect, face_up, None if depth else STOCK, depth > 1))
     for pile in range(rules.waste_piles):
         top = waste_place(pile, rules.waste_piles)
         shown = [top, UNDER] if rules.waste_pair else [top]
@@ -45,7 +49,7 @@ def lay_out(position: Position, layout: Layout) -> list[Laid]:
         for depth, card in zip(reversed(range(len(waste))), waste, strict=True):
             rect = layout.piles[shown[min(depth, len(shown) - 1)]]
             place = shown[depth] if depth < len(shown) else None
-            laid.append(Laid(card, rect, True, place, depth > len(shown)))
+            laid.append(_laid(card, rect, True, place, depth > len(shown)))
     return laid
 
 
@@ -56,26 +60,23 @@ def visible_part(layout: Layout, laid: Laid) -> Rect:
     return Rect(x, y, width, layout.step) if laid.covers else laid.rect
 
 
-def spoken_name(position: Position, laid: Laid) -> str:
-    deal, place = position.deal, laid.place or ""
-    name = capital_name(deal.deck[laid.card])
-    if laid.card < deal.pyramid.size:
-        row, _ = deal.pyramid.cells[laid.card]
+def spoken_name(face: Card, pyramid: Pyramid, laid: Laid, in_stock: int) -> str:
+    name, place = capital_name(face), laid.place or ""
+    if laid.card < pyramid.size:
+        row, _ = pyramid.cells[laid.card]
         return f"{name}, row {row + 1}, {'covered' if laid.covers else 'free'}"
     if place == STOCK:
-        count = counted(position.stock_left.bit_count(), "card")
+        count = counted(in_stock, "card")
         return f"{name}, top of stock, {count}, free" if laid.face_up else f"Stock, {count}"
     if place == UNDER:
         return f"{name}, waste, under the top card"
     return f"{name}, top of waste{f' pile {place[1:]}' if place[1:] else ''}, free"
 
 
-@cache
 def capital_name(card: Card) -> str:
     return card_name(card).capitalize()
 
 
-@lru_cache(maxsize=128)
 def spoken_covers(deck: tuple[Card, ...], covers: CardSet) -> str:
     names = [card_name(deck[cover]) for cover in members(covers)]
     return f"Under {listed(names)}" if names else ""

@@ -23,8 +23,11 @@ class NewerVersionError(SaveError):
     """Stored text that only a later release understands."""
 
 
+compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
 def write_document(fields: Json) -> str:
-    return json.dumps({"version": FORMAT_VERSION, **fields}, separators=(",", ":"))
+    return compact_json({"version": FORMAT_VERSION, **fields})
 
 
 def read_document(text: str, limit: int = MAX_DOCUMENT_LENGTH) -> Json:

@@ -26,8 +26,10 @@ def places_to_tap(position: Position, move: Move) -> list[Place]:
 
 def selectable(position: Position) -> set[Place]:
     """Free cards, and covered ones that a rule lets pair with their cover."""
-    movable = (place for move in position.legal_moves() for place in places_of(move))
-    return set() if position.won else {*position.free_cards(), *movable}
+    if position.won:
+        return set()
+    moves = position.legal_moves()
+    return {*position.free_cards(), *(place for move in moves for place in places_of(move))}
 
 
 def partners(position: Position, place: Place) -> list[Place]:

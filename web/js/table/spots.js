@@ -2,10 +2,11 @@
 
 import { find, make, setAttributes, setRect, setText } from "../dom.js";
 
-/** @import { Felt, Rect, Spot } from "../scene.js" */
+/** @import { Felt, Spot } from "../scene.js" */
 
 export class Spots {
   #layer = find("#spots");
+  #layout = "";
   /** @type {Map<string, HTMLElement>} */
   #elements = new Map();
   /** @type {WeakMap<Element, Spot>} It outlives removal, so that focus can move on from there. */
@@ -30,10 +31,14 @@ export class Spots {
       this.#elements.set(spot.place, element);
       this.#describe(element, spot, felt);
     }
-    find("#table").style.setProperty("--card", `${felt.card_width}px`);
     setText(find("#passes"), felt.stock.caption);
+    const layout = [felt.card_width, felt.stock.caption_rect, felt.note, felt.pairs].join();
+    if (layout === this.#layout) return;
+    this.#layout = layout;
+    find("#table").style.setProperty("--card", `${felt.card_width}px`);
     setRect(find("#passes"), felt.stock.caption_rect);
-    showPairs(felt.pairs, felt.note);
+    setRect(find("#pairs"), felt.note);
+    find("#pairs").replaceChildren(...felt.pairs.flatMap((pair) => [make("span", {}, pair), " "]));
   }
 
   /** @param {string} place */
@@ -90,17 +95,4 @@ export class Spots {
       "aria-disabled": spot.spent && "true",
     });
   }
-}
-
-/**
- * @param {string[]} pairs
- * @param {Rect} note
- */
-function showPairs(pairs, note) {
-  const reminder = find("#pairs");
-  if (reminder.dataset.pairs !== pairs.join()) {
-    reminder.dataset.pairs = pairs.join();
-    reminder.replaceChildren(...pairs.flatMap((pair) => [make("span", {}, pair), " "]));
-  }
-  setRect(reminder, note);
 }
