@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from pyramid_solitaire.cards import numbered_deck
@@ -40,7 +42,9 @@ def test_the_chooser_opens_every_game_with_its_own_help(laptop):
     for rules in GAMES.values():
         player.menu("Choose game")
         row = player.page.locator(f"#games [data-id={rules.game}]")
-        assert " 0% can" not in f" {row.locator('small').last.inner_text()}"
+        expect(row.locator("small").last).to_have_text(
+            re.compile(r"^(Over )?[1-9]\d?% can be won$")
+        )
         row.click()
         player.expect_title(rules.name)
         player.menu("How to play")

@@ -11,7 +11,7 @@ from pyramid_solitaire import rules
 
 PACKAGE = Path(pyramid_solitaire.__file__).parent
 LAYERS = ["errors", "cards", "decks", "rules", "pyramid", "moves", "position", "solver", "daily"]
-LAYERS += ["session", "scene", "bridge"]
+LAYERS += ["dealing", "session", "scene", "bridge"]
 
 
 def test_imports_run_one_way():

@@ -1,4 +1,4 @@
-// Finds the part of the canvas that differs from the last frame, so that only it is repainted.
+// Finds the parts of the canvas that differ from the last frame, so only they are repainted.
 
 /** @import { Rect, Stock } from "../scene.js" */
 /** @import { Pose } from "./motion.js" */
@@ -19,7 +19,7 @@ export class Damage {
    * @param {Stock} stock
    * @param {Pose[]} poses
    * @param {number} ratio
-   * @returns {{pixels: Rect, touches: (pose: Pose) => boolean} | null} Null if nothing differs.
+   * @returns {{pixels: Rect, touches: (pose: Pose) => boolean}[]} The regions to repaint.
    */
   assess(backdrop, stock, poses, ratio) {
     const before = this.#shown;
@@ -35,20 +35,39 @@ export class Damage {
     }
     this.#shown = now;
     const changed = [...missingFrom(now, before), ...missingFrom(before, now)];
-    if (changed.length === 0) return null;
-    const left = Math.floor(Math.min(...changed.map((each) => each.left)) * ratio);
-    const top = Math.floor(Math.min(...changed.map((each) => each.top)) * ratio);
-    const right = Math.ceil(Math.max(...changed.map((each) => each.right)) * ratio);
-    const bottom = Math.ceil(Math.max(...changed.map((each) => each.bottom)) * ratio);
-    return {
-      pixels: [left, top, right - left, bottom - top],
-      touches(pose) {
-        const card = boundsOf(pose);
-        const across = card.right * ratio > left && card.left * ratio < right;
-        return across && card.bottom * ratio > top && card.top * ratio < bottom;
-      },
-    };
+    return merged(changed).map((bounds) => {
+      const [left, top] = [Math.floor(bounds.left * ratio), Math.floor(bounds.top * ratio)];
+      const [right, bottom] = [Math.ceil(bounds.right * ratio), Math.ceil(bounds.bottom * ratio)];
+      return {
+        pixels: [left, top, right - left, bottom - top],
+        touches: (pose) => overlap(boundsOf(pose), bounds),
+      };
+    });
   }
+}
+
+/** @type {(a: Bounds, b: Bounds) => boolean} */
+const overlap = (a, b) =>
+  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+/**
+ * Joins each box to the first that it overlaps. Any overlap left over is only painted twice.
+ * @param {Bounds[]} boxes
+ */
+function merged(boxes) {
+  /** @type {Bounds[]} */
+  const regions = [];
+  for (const box of boxes) {
+    const region = regions.find((other) => overlap(other, box));
+    if (!region) regions.push({ ...box });
+    else {
+      region.left = Math.min(region.left, box.left);
+      region.top = Math.min(region.top, box.top);
+      region.right = Math.max(region.right, box.right);
+      region.bottom = Math.max(region.bottom, box.bottom);
+    }
+  }
+  return regions;
 }
 
 /** @type {(others: Map<string, Bounds>, things: Map<string, Bounds>) => Bounds[]} */
@@ -59,7 +78,7 @@ const missingFrom = (others, things) =>
  * With room for the shadow, and for the corners of a card that is turned.
  * @type {(pose: Pose) => Bounds}
  */
-const boundsOf = ({ rect, turn }) => around(rect, rect[3] * (turn ? 0.4 : 0.08) + 2);
+const boundsOf = ({ rect, turn }) => around(rect, rect[3] * (turn ? 0.4 : 0.07) + 3);
 
 /** @type {(rect: Rect, margin: number) => Bounds} */
 function around([x, y, w, h], margin) {

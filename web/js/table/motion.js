@@ -193,7 +193,7 @@ function poseIn(flight, now) {
     pose.alpha = easeOut(share);
   } else if (kind === "leave") {
     const fading = Math.max(0, share - 0.45) / 0.55;
-    const turn = (card.id % 2 ? 0.16 : -0.16) * easeOut(share);
+    const turn = (card.id % 2 ? 0.25 : -0.25) * fading;
     return { ...pose, rect: grown(pose.rect, 1 + 0.18 * fading), alpha: 1 - fading, turn };
   } else if (fromFace !== card.face) {
     const flipped = easeOut(share);

@@ -157,21 +157,20 @@ export class Painter {
       felt.wastes,
       felt.full_faces,
     ]);
-    const region = this.#damage.assess(backdrop, felt.stock, [...cards, ...party], ratio);
-    if (!region) return;
-
-    pen.save();
-    pen.beginPath();
-    pen.rect(...region.pixels);
-    pen.clip();
-    pen.clearRect(...region.pixels);
-    pen.scale(ratio, ratio);
-    drawSlots(pen, felt, color);
-    for (const pose of cards.filter(region.touches)) this.#drawCard(pose, ratio);
-    pen.setTransform(ratio, 0, 0, ratio, 0, 0);
-    drawCount(pen, felt.stock);
-    for (const pose of party) this.#drawCard(pose, ratio);
-    pen.restore();
+    for (const region of this.#damage.assess(backdrop, felt.stock, [...cards, ...party], ratio)) {
+      pen.save();
+      pen.beginPath();
+      pen.rect(...region.pixels);
+      pen.clip();
+      pen.clearRect(...region.pixels);
+      pen.scale(ratio, ratio);
+      drawSlots(pen, felt, color);
+      for (const pose of cards.filter(region.touches)) this.#drawCard(pose, ratio);
+      pen.setTransform(ratio, 0, 0, ratio, 0, 0);
+      drawCount(pen, felt.stock);
+      for (const pose of party.filter(region.touches)) this.#drawCard(pose, ratio);
+      pen.restore();
+    }
   }
 
   /**
@@ -192,18 +191,20 @@ export class Painter {
   #drawCard({ face, rect: [x, y, w, h], home, alpha, dim, turn }, ratio) {
     const pen = this.#pen;
     const [, , homeWidth, homeHeight] = home ?? [x, y, w, h];
-    pen.setTransform(1, 0, 0, 1, (x + w / 2) * ratio, (y + h / 2) * ratio);
-    pen.rotate(turn ?? 0);
-    pen.scale(w / homeWidth, h / homeHeight);
+    const [centreX, centreY] = [(x + w / 2) * ratio, (y + h / 2) * ratio];
     pen.globalAlpha = alpha;
     for (const layer of dim ? [face ?? "back", "dim"] : [face ?? "back"]) {
       const sprite = this.#sprites.get(layer, homeWidth, homeHeight);
-      if (home) pen.drawImage(sprite, -sprite.width / 2, -sprite.height / 2);
-      else {
-        // At rest a card sits on whole device pixels, which keeps it sharp.
-        pen.resetTransform();
-        const left = Math.round((x + w / 2) * ratio - sprite.width / 2);
-        pen.drawImage(sprite, left, Math.round((y + h / 2) * ratio - sprite.height / 2));
+      const [left, top] = [-sprite.width / 2, -sprite.height / 2];
+      pen.resetTransform();
+      if (turn || w !== homeWidth || h !== homeHeight) {
+        pen.translate(centreX, centreY);
+        pen.rotate(turn ?? 0);
+        pen.scale(w / homeWidth, h / homeHeight);
+        pen.drawImage(sprite, left, top);
+      } else {
+        // On whole device pixels a card is a plain copy: sharp, and quick.
+        pen.drawImage(sprite, Math.round(centreX + left), Math.round(centreY + top));
       }
     }
     pen.globalAlpha = 1;

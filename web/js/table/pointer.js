@@ -29,8 +29,8 @@ export function listenToPointer(painter, spots, send) {
   let lastLifted = -Infinity;
 
   /** A half-covered card shows more than its element spans, hence the second look. */
-  const placeUnder = (/** @type {PointerEvent} */ { clientX, clientY }) =>
-    spots.of(document.elementFromPoint(clientX, clientY))?.place ??
+  const placeUnder = (/** @type {PointerEvent} */ { target, clientX, clientY }) =>
+    spots.of(target)?.place ??
     painter.cards().find(({ rect }) => holds(rect, clientX, clientY))?.place;
 
   const letGo = () => {
@@ -58,8 +58,8 @@ export function listenToPointer(painter, spots, send) {
   addEventListener("pointermove", (move) => {
     if (move.pointerId !== press?.down.pointerId || !press.card) return;
     const { down, card } = press;
-    const travel = Math.hypot(move.clientX - down.clientX, move.clientY - down.clientY);
-    press.dragging ||= travel > (down.pointerType === "mouse" ? DRAG_FROM.mouse : DRAG_FROM.finger);
+    const threshold = down.pointerType === "mouse" ? DRAG_FROM.mouse : DRAG_FROM.finger;
+    press.dragging ||= travel(down, move) > threshold;
     if (!press.dragging) return;
     spots.element(press.place)?.classList.add("dragged");
     painter.hold(card.id, carried(card, down, move));
@@ -70,7 +70,10 @@ export function listenToPointer(painter, spots, send) {
     if (up.pointerId !== press?.down.pointerId) return;
     const { down, place, card, dragging } = press;
     if (!dragging || !card) {
-      if (placeUnder(up) === place || card) send({ type: "tap", place });
+      // What cannot be dragged forgives a slide, as long as the pointer stays on it.
+      const stayed = travel(down, up) <= DRAG_FROM.finger;
+      const under = () => spots.of(document.elementFromPoint(up.clientX, up.clientY))?.place;
+      if (stayed || under() === place) send({ type: "tap", place });
     } else if (painter.cards().some((each) => each.id === card.id && each.place === place)) {
       const pointer = [up.clientX, up.clientY];
       send({ type: "drop", place, rect: carried(card, down, up), pointer });
@@ -93,6 +96,9 @@ export function listenToPointer(painter, spots, send) {
     if (spot && !pointed) send({ type: "tap", place: spot.place });
   });
 }
+
+/** @type {(from: PointerEvent, to: PointerEvent) => number} */
+const travel = (from, to) => Math.hypot(to.clientX - from.clientX, to.clientY - from.clientY);
 
 /** @type {(rect: Rect, x: number, y: number) => boolean} */
 const holds = ([left, top, w, h], x, y) => x >= left && x <= left + w && y >= top && y <= top + h;
