@@ -42,7 +42,7 @@ def _deal(session: Session, dealer: Work[None]) -> None:
 def _new(session: Session, _: Json) -> None:
     left_unfinished = session.hand.position.moves and session.hand.position.status == "playing"
     _deal(session, opening.deal_new(session, opening.next_rules(session)))
-    if left_unfinished:
+    if left_unfinished and not session.job:
         session.reply.notice = "The hand you left is in Menu, under Saved hands."
 
 

@@ -101,7 +101,8 @@ def _score(rules: Rules) -> str:
 
 def _odds(rules: Rules) -> str:
     own = GAMES[rules.game]
-    text = f"{'Nearly' if own.win_rate > 0.99 else 'No'}. With perfect play, {win_share(own)} of {own.name} deals can be won."
+    answer = "Nearly" if own.win_rate > 0.99 else "No"
+    text = f"{answer}. With perfect play, {win_share(own)} of {own.name} deals can be won."
     if abs(own.win_rate - 2 / 3) < 0.04:
         text += " About a third cannot, whatever you do."
     return f"{text} Your house rules change that figure." if rules.house_rules() else text

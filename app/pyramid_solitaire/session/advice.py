@@ -41,12 +41,12 @@ def judge(session: Session) -> Work[None]:
 
 def take_back(session: Session) -> Work[None]:
     verdict = yield from _consult(session)
-    if verdict == "winnable":
-        _advise(session, Advice("No need to go back: this can still be won.", ("hint", "show")))
+    if verdict != "unwinnable":
+        yield from judge(session)
         return
     loss = yield from session.table.oracle.loss(session.hand.history)
-    if verdict == "unknown" or loss.last_winnable is None:
-        yield from judge(session)
+    if loss.last_winnable is None:
+        _advise(session, _account_of(session, loss))
         return
     session.go_to(loss.last_winnable)
     moves = session.hand.position.moves

@@ -20,6 +20,8 @@ const SHORTCUTS = {
  * @param {Send} send
  */
 export function listenToKeys(view, menu, send) {
+  const dismiss = () => send({ type: "dismiss" }) && view.messages.clear();
+
   /** @type {(event: KeyboardEvent) => (() => unknown) | undefined} */
   const actionFor = ({ key: typed, target, ctrlKey, metaKey, shiftKey, repeat }) => {
     const key = typed.toLowerCase();
@@ -28,7 +30,7 @@ export function listenToKeys(view, menu, send) {
       return type ? () => send({ type }) : undefined;
     }
     if (key.startsWith("arrow")) return () => moveFocus(view.spots, key);
-    if (key === "escape") return () => send({ type: "dismiss" });
+    if (key === "escape") return dismiss;
     const spot = view.spots.of(target);
     if (spot && (key === "enter" || key === " ")) {
       return () => repeat || send({ type: "tap", place: spot.place });
