@@ -19,7 +19,7 @@ from .session.table import Reply
 from .solver.meter import finish
 
 DEALING, THINKING, SETTLING = "Finding a deal…", "Thinking…", "Checking which deals could be won…"
-SLICES_AT_START = 150
+SLICES_AT_START = 250
 
 
 def _layout(session: Session, event: Json) -> Layout:

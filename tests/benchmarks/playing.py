@@ -40,7 +40,6 @@ from pyramid_solitaire import bridge
 apply, bridge.calls = bridge.Door._apply, []
 bridge.Door._apply = lambda door, event: (bridge.calls.append(1), apply(door, event))
 """
-IS_SOLVING = "from pyramid_solitaire import bridge\nbridge.handle.__self__.session.job is not None"
 # The longest wait of a message that is posted again as soon as it arrives.
 WATCH_BLOCKS = """() => {
   const { port1, port2 } = new MessageChannel();
@@ -49,7 +48,7 @@ WATCH_BLOCKS = """() => {
   port1.onmessage = () => {
     longest = Math.max(longest, performance.now() - last);
     last = performance.now();
-    if (window.watching) setTimeout(() => port2.postMessage(null));
+    if (window.watching) port2.postMessage(null);
   };
   window.watching = true;
   port2.postMessage(null);
@@ -138,22 +137,20 @@ def report_heap(page):
 
 
 def report_blocking(page):
-    longest = {"before asking": 0.0, "solving": 0.0}
-    for deal in range(1, 41):
-        page.evaluate(f"location.hash = 'game=double-pyramid&deal={deal}'")
-        page.wait_for_timeout(1200)
+    before = solving = 0.0
+    hardest = "deal=15&passes=1"  # Still unsolved when its ten seconds are up.
+    for deal in [*(f"deal={number}" for number in range(1, 21)), hardest]:
+        page.evaluate(f"location.hash = 'game=double-pyramid&{deal}'")
+        page.wait_for_timeout(1500)
         page.evaluate(WATCH_BLOCKS)
         page.wait_for_timeout(100)
-        longest["before asking"] = max(longest["before asking"], page.evaluate("longest"))
-        page.evaluate(PRESS, ["h", 1])
-        while run_python(page, IS_SOLVING):
-            page.wait_for_timeout(500)
-        page.wait_for_timeout(50)
-        longest["solving"] = max(longest["solving"], page.evaluate("watching = false, longest"))
+        before = max(before, page.evaluate("longest"))
+        page.keyboard.press("h")
+        page.wait_for_timeout(10_000 if deal == hardest else 500)
+        solving = max(solving, page.evaluate("watching = false, longest"))
     print(
-        f"longest block of the page over 40 Double Pyramid hints: {longest['solving']:.0f} ms "
-        f"({longest['before asking']:.0f} ms before asking); "
-        f"heap {heap_bytes(page) / 2**20:.0f} MiB"
+        f"longest block of the page over 21 Double Pyramid hints: {solving:.0f} ms "
+        f"({before:.0f} ms before asking); heap {heap_bytes(page) / 2**20:.0f} MiB"
     )
 
 

@@ -62,3 +62,12 @@ def test_fast_taps_are_all_counted_and_never_zoom(phone):
         player.page.touchscreen.tap(*stock)
     player.expect_stat("moves", 20)
     assert player.page.evaluate("visualViewport.scale") == 1
+
+
+def test_a_touch_on_a_card_is_not_followed_by_a_stray_click(phone):
+    player = phone("deal=1")
+    player.page.evaluate("window.clicks = 0, addEventListener('click', () => clicks++)")
+    player.play(["p22+p28", "draw"])
+    player.button("Undo").tap()
+    player.expect_stat("moves", 1)
+    assert player.page.evaluate("clicks") == 1

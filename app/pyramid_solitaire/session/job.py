@@ -8,8 +8,8 @@ T = TypeVar("T")
 Work: TypeAlias = Generator[float, None, T]
 """Yields its progress, from 0 to 1, wherever it may be paused."""
 
-SLICE_SECONDS = 0.012
-SLICES_BEFORE_PROGRESS_SHOWS = 12
+SLICE_SECONDS = 0.008
+SLICES_BEFORE_PROGRESS_SHOWS = 20
 
 
 class Job:

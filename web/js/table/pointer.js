@@ -89,6 +89,11 @@ export function listenToPointer(painter, spots, send) {
   addEventListener("resize", letGo);
   table.addEventListener("contextmenu", (event) => press && event.preventDefault());
 
+  // The click that a browser makes of a touch would land on whatever the move put under the finger.
+  table.addEventListener("touchend", (end) => {
+    if (end.cancelable && !closest(end, "#win")) end.preventDefault();
+  });
+
   // A screen reader clicks without a pointer. A click that follows one was handled above.
   table.addEventListener("click", (click) => {
     const spot = spots.of(click.target);
