@@ -90,8 +90,11 @@ export function listenToPointer(painter, spots, send) {
   table.addEventListener("contextmenu", (event) => press && event.preventDefault());
 
   // The click that a browser makes of a touch would land on whatever the move put under the finger.
-  table.addEventListener("touchend", (end) => {
-    if (end.cancelable && !closest(end, "#win")) end.preventDefault();
+  // The listener goes on the touched element, as one that has left the page bubbles nothing.
+  const dropClick = (/** @type {Event} */ end) => end.cancelable && end.preventDefault();
+  table.addEventListener("pointerdown", (down) => {
+    if (down.pointerType !== "touch" || closest(down, "#win")) return;
+    down.target?.addEventListener("touchend", dropClick, { once: true });
   });
 
   // A screen reader clicks without a pointer. A click that follows one was handled above.
