@@ -14,8 +14,6 @@ LABELS = {
     "hint": "Next move",
     "show": "Show me",
     "take_back": "Take me back",
-    "pause": "Pause",
-    "step": "Step",
     "dismiss": "Close",
 }
 """By event."""
@@ -25,7 +23,7 @@ def banner(session: Session, status: str) -> Json | None:
     marks = session.table.marks
     if marks.showing:
         toggle = ("pause", "Pause") if marks.showing == "playing" else ("show", "Play")
-        buttons = [toggle, ("step", LABELS["step"]), ("dismiss", "Stop")]
+        buttons = [toggle, ("step", "Step"), ("dismiss", "Stop")]
         return {"text": "Showing a way to win.", "buttons": buttons}
     if marks.advice:
         return _offering(marks.advice.text, *marks.advice.offers, "dismiss")
