@@ -11,12 +11,12 @@ from .scene.spots import drop_target
 from .session import advice, keeping, opening
 from .session.backup import backup_text
 from .session.documents import Json
-from .session.job import Job, Work
+from .session.job import Job
 from .session.selection import partners
 from .session.session import Session
 from .session.settings import with_setting
 from .session.table import Reply
-from .solver.meter import finish
+from .solver.meter import Sliced, finish
 
 DEALING, THINKING, SETTLING = "Finding a deal…", "Thinking…", "Checking which deals could be won…"
 SLICES_AT_START = 250
@@ -34,7 +34,7 @@ def _drop(session: Session, event: Json) -> None:
     session.drop(place, target)
 
 
-def _deal(session: Session, dealer: Work[None]) -> None:
+def _deal(session: Session, dealer: Sliced[None]) -> None:
     session.save()  # The clock has run since the last move.
     session.start_job(DEALING, dealer)
 
@@ -51,7 +51,7 @@ def _back_up(session: Session, _: Json) -> None:
     session.reply.backup = backup_text(session.store)
 
 
-def _asking(question: Callable[[Session], Work[None]]) -> Callable[[Session, Json], None]:
+def _asking(question: Callable[[Session], Sliced[None]]) -> Callable[[Session, Json], None]:
     def ask(session: Session, _: Json) -> None:
         if not session.hand.position.won:
             session.start_job(THINKING, question(session))

@@ -1,7 +1,7 @@
 """What the solver tells a player who asks. Asking marks the hand as assisted."""
 
 from ..solver import explain
-from .job import Work
+from ..solver.meter import Sliced
 from .oracle import Loss
 from .phrases import instruction
 from .selection import places_to_tap
@@ -11,7 +11,7 @@ from .table import Advice, Marks
 UNKNOWN = "Unknown. The solver reached its limit without proving it either way."
 
 
-def hint(session: Session) -> Work[None]:
+def hint(session: Session) -> Sliced[None]:
     position, table = session.hand.position, session.table
     verdict = yield from _consult(session)
     move = table.oracle.next_move(position) or next(iter(position.legal_moves()), None)
@@ -27,7 +27,7 @@ def hint(session: Session) -> Work[None]:
     session.reply.notice = opening.strip()
 
 
-def judge(session: Session) -> Work[None]:
+def judge(session: Session) -> Sliced[None]:
     """Can this be won?"""
     verdict = yield from _consult(session)
     if verdict == "winnable":
@@ -39,7 +39,7 @@ def judge(session: Session) -> Work[None]:
         _advise(session, _account_of(session, loss))
 
 
-def take_back(session: Session) -> Work[None]:
+def take_back(session: Session) -> Sliced[None]:
     verdict = yield from _consult(session)
     if verdict != "unwinnable":
         yield from judge(session)
@@ -54,7 +54,7 @@ def take_back(session: Session) -> Work[None]:
     _advise(session, Advice(f"{where}. From here it can be won.", ("hint", "show")))
 
 
-def show(session: Session) -> Work[None]:
+def show(session: Session) -> Sliced[None]:
     """Start playing a winning line, or say why there is none."""
     verdict = yield from _consult(session)
     if verdict == "winnable":
@@ -82,7 +82,7 @@ def dismiss(session: Session) -> None:
     session.table.marks, session.job = Marks(), None
 
 
-def _consult(session: Session) -> Work[str]:
+def _consult(session: Session) -> Sliced[str]:
     session.table.marks = Marks()
     verdict = yield from session.table.oracle.verdict(session.hand.position)
     session.mark_assisted()

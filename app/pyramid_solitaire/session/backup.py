@@ -2,10 +2,10 @@
 
 import json
 import re
-from collections.abc import Generator
 from dataclasses import dataclass, field
 
 from ..errors import PyramidError, quoted
+from ..solver.meter import Sliced
 from . import documents
 from .documents import FORMAT_VERSION, SaveError
 from .hand import forked_id
@@ -43,7 +43,7 @@ def backup_text(store: Store) -> str:
     return json.dumps({"format": FORMAT, "version": FORMAT_VERSION, "entries": entries}, indent=1)
 
 
-def read_backup(text: str, size: int) -> Generator[float, None, Backup]:
+def read_backup(text: str, size: int) -> Sliced[Backup]:
     """Check a whole file, in slices. `size` is in bytes: an oversized file is never read."""
     if size > MAX_BACKUP_BYTES:
         raise BackupError(f"it is larger than {MAX_BACKUP_BYTES // 1_000_000} MB")

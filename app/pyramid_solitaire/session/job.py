@@ -1,19 +1,15 @@
 """Long work, done in slices short enough to keep the page alive."""
 
-from collections.abc import Generator
 from time import perf_counter
-from typing import TypeAlias, TypeVar
 
-T = TypeVar("T")
-Work: TypeAlias = Generator[float, None, T]
-"""Yields its progress, from 0 to 1, wherever it may be paused."""
+from ..solver.meter import Sliced
 
 SLICE_SECONDS = 0.008
 SLICES_BEFORE_PROGRESS_SHOWS = 20
 
 
 class Job:
-    def __init__(self, label: str, work: Work[None]) -> None:
+    def __init__(self, label: str, work: Sliced[None]) -> None:
         self.label = label
         self.progress = 0.0
         self._work = work

@@ -1,9 +1,9 @@
 """Housekeeping on what is stored: settling records, and restoring a backup."""
 
 from ..solver import search
+from ..solver.meter import Sliced
 from .backup import merge, read_backup
 from .hand import record_id
-from .job import Work
 from .phrases import counted
 from .session import Session
 
@@ -13,7 +13,7 @@ def in_progress(session: Session) -> set[str]:
     return {record_id(hand_id) for hand_id in (*session.shelf.current().values(), session.hand.id)}
 
 
-def settle_records(session: Session) -> Work[None]:
+def settle_records(session: Session) -> Sliced[None]:
     """Find out which of the deals left unwon could have been won."""
     playing = in_progress(session)
     waiting = [
@@ -35,7 +35,7 @@ def settle_records(session: Session) -> Work[None]:
             session.records.put(hand_id, record._replace(verdict=verdict))
 
 
-def restore(session: Session, text: str, size: int) -> Work[None]:
+def restore(session: Session, text: str, size: int) -> Sliced[None]:
     backup = yield from read_backup(text, size)
     merge(backup, session.store, session.shelf, session.records)
     if backup.settings:

@@ -8,8 +8,8 @@ from ..decks import parse_deck
 from ..errors import PyramidError
 from ..rules import DEFAULT_GAME, Rules
 from ..solver import search
+from ..solver.meter import Sliced
 from .hand import new_hand
-from .job import Work
 from .links import parse_link
 from .session import Session
 from .settings import rules_to_deal
@@ -19,7 +19,7 @@ DEALING_BUDGET = 200_000
 """When only winnable deals are wanted, another deal is quicker than a hard proof."""
 
 
-def open_first_hand(session: Session, link: str, tab_hand: str) -> Work[None]:
+def open_first_hand(session: Session, link: str, tab_hand: str) -> Sliced[None]:
     """The link's hand, else this tab's, else the one played last, else a new one."""
     if link:
         try:
@@ -34,7 +34,7 @@ def open_first_hand(session: Session, link: str, tab_hand: str) -> Work[None]:
         yield from deal_new(session, rules_to_deal(DEFAULT_GAME, session.settings))
 
 
-def deal_new(session: Session, rules: Rules) -> Work[None]:
+def deal_new(session: Session, rules: Rules) -> Sliced[None]:
     while True:
         hand = new_hand(Setup(rules, random_deal_number()))
         if not session.settings["winnable_only"]:
@@ -46,12 +46,12 @@ def deal_new(session: Session, rules: Rules) -> Work[None]:
     session.put_on_table(hand)
 
 
-def choose_game(session: Session, game: str) -> Work[None]:
+def choose_game(session: Session, game: str) -> Sliced[None]:
     rules = rules_to_deal(game, session.settings)
     yield from _resume_or_deal(session, rules, lambda setup: setup.slot == game)
 
 
-def open_link(session: Session, fragment: str) -> Work[None]:
+def open_link(session: Session, fragment: str) -> Sliced[None]:
     try:
         link = parse_link(fragment)
     except PyramidError as error:
@@ -99,7 +99,7 @@ def replay_record(session: Session, hand_id: str) -> None:
     session.put_on_table(new_hand(record.setup))
 
 
-def _resume_or_deal(session: Session, rules: Rules, fits: Callable[[Setup], bool]) -> Work[None]:
+def _resume_or_deal(session: Session, rules: Rules, fits: Callable[[Setup], bool]) -> Sliced[None]:
     hand = session.shelf.open_newest(lambda save: fits(save.setup))
     if hand and not hand.position.won:
         session.put_on_table(hand)

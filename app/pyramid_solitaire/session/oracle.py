@@ -5,8 +5,8 @@ from typing import NamedTuple
 from ..moves import Move
 from ..position import Position
 from ..solver import search
+from ..solver.meter import Sliced
 from .history import History
-from .job import Work
 
 
 class Loss(NamedTuple):
@@ -27,7 +27,7 @@ class Oracle:
         """The next move of the winning line found last, if this position is on it."""
         return self._line.get(position)
 
-    def verdict(self, position: Position) -> Work[str]:
+    def verdict(self, position: Position) -> Sliced[str]:
         if position.won or position in self._line:
             return "winnable"
         if position not in self._without_line:
@@ -38,7 +38,7 @@ class Oracle:
             self._without_line[position] = result.verdict
         return self._without_line[position]
 
-    def loss(self, history: History) -> Work[Loss]:
+    def loss(self, history: History) -> Sliced[Loss]:
         """For a position proved unwinnable. A lost hand stays lost, so halving finds the move."""
         good, bad, exact = history.attempt_start, history.cursor, True
         at_deal = yield from self.verdict(history.positions[good])

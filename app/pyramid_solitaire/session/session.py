@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Literal
 
 from ..moves import Move, Place, removal
+from ..solver.meter import Sliced
 from .hand import Hand, forked_id
-from .job import Job, Work
+from .job import Job
 from .records import Records
 from .saves import save_of
 from .selection import meaning_of_tap, partners
@@ -67,7 +68,7 @@ class Session:
         self.settings = settings
         self.store.put(SETTINGS, settings_text(settings))
 
-    def start_job(self, label: str, work: Work[None]) -> None:
+    def start_job(self, label: str, work: Sliced[None]) -> None:
         self.job = Job(label, work)
         self.think()
 

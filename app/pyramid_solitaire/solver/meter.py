@@ -5,7 +5,7 @@ from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
 Sliced: TypeAlias = Generator[float, None, T]
-"""A computation that pauses often, yielding the share of its budget spent."""
+"""A computation that pauses often, yielding its progress from 0 to 1."""
 
 SLICE = 100
 """Units of work between pauses. A unit is roughly one card or pair looked at."""
