@@ -3,10 +3,23 @@
 The names here are the public API: docs/python-api.md.
 """
 
-from .api import Review, daily_deal, deal, difficulty, review, shortest_win
+from .api import (
+    Review,
+    casual_chance,
+    daily_deal,
+    deal,
+    difficulty,
+    games,
+    puzzle,
+    reshuffle,
+    review,
+    shortest_win,
+)
 from .errors import DeckError, IllegalMoveError, MalformedMoveError, PyramidError, RulesError
 from .position import Position
 from .solver import Result, solve
+from .solver.habits import habit_broken
+from .solver.puzzles import Puzzle
 from .solver.shortest import Shortest
 
 __all__ = [
@@ -14,14 +27,20 @@ __all__ = [
     "IllegalMoveError",
     "MalformedMoveError",
     "Position",
+    "Puzzle",
     "PyramidError",
     "Result",
     "Review",
     "RulesError",
     "Shortest",
+    "casual_chance",
     "daily_deal",
     "deal",
     "difficulty",
+    "games",
+    "habit_broken",
+    "puzzle",
+    "reshuffle",
     "review",
     "shortest_win",
     "solve",

@@ -79,6 +79,12 @@ class Position(NamedTuple):
     def stock_left(self) -> CardSet:
         return self.left >> self.cut << self.cut
 
+    @property
+    def unseen(self) -> CardSet:
+        """The cards that have never been face up. A player knows which, but not in what order."""
+        stock = self.stock_left if self.pass_number == 1 else 0
+        return stock & stock - 1 if self.deal.rules.stock_playable else stock
+
     def waste_left(self, pile: int = 0) -> CardSet:
         """One waste pile. Its top card is the last dealt."""
         return self.left & self.deal.piles[pile] & ((1 << self.cut) - 1)

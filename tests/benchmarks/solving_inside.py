@@ -6,8 +6,10 @@ from time import perf_counter
 
 from pyramid_solitaire import deal
 from pyramid_solitaire.rules import rules_for
+from pyramid_solitaire.session.coach import Answers
 from pyramid_solitaire.solver import Result, search
 from pyramid_solitaire.solver.difficulty import find_deal
+from pyramid_solitaire.solver.puzzles import search_puzzle
 from pyramid_solitaire.solver.shortest import FULL_BUDGET, search_shortest, short_line
 
 
@@ -76,6 +78,17 @@ def coached(number, game):
 def graded(game, house, wanted, first):
     number, slices = timed(find_deal(rules_for(game, house), wanted, count(first).__next__))
     return number, sum(slices), max(slices)
+
+
+def puzzled(level, number):
+    _, slices = timed(search_puzzle(level, number))
+    return {"time": sum(slices), "slice": max(slices)}
+
+
+def judged(deck, game, moves):
+    """The whole answer to "Can this be won?": the losing move, its reason and its blame."""
+    review, slices = timed(Answers().blame(deal(deck, game), moves))
+    return {"blame": review.blame and review.blame.kind, "time": sum(slices), "slice": max(slices)}
 
 
 def breadth_first(number, most_states):

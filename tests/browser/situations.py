@@ -3,6 +3,7 @@
 from player import Player, greedy_line, winning_line
 
 from pyramid_solitaire.play.taps import places_to_tap
+from pyramid_solitaire.session.lessons import LESSONS
 
 FILL_STORAGE = """() => {
   Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError") };
@@ -88,7 +89,7 @@ def messages_in_a_lost_hand(player):
     assert player.position.status == "stuck"
     player.expect_panel("stuck")
     yield "stuck"
-    press(player, "could_it")
+    press(player, "judge")
     player.expect_panel("review")
     yield "review"
     page.evaluate("location.hash = 'deal=0'")
@@ -120,9 +121,21 @@ def messages_when_nothing_goes_well(player):
 def messages_of_a_first_visit(player):
     player.expect_panel("offer")
     yield "offer"
-    press(player, "lesson")
+    press(player, "practise")
     player.expect_panel("lesson")
     yield "lesson"
     player.tap("p1")
     player.page.wait_for_selector("#notice:not(:empty)")
     yield "lesson and notice"
+    for habit, lesson in LESSONS.items():
+        player.page.locator("#menu-button").press("Enter")
+        player.page.locator("#menu [data-action*=learn]").press("Enter")
+        player.page.locator(f"#menu [data-action*=lesson-{habit}]").press("Enter")
+        player.page.wait_for_function("() => !history.state")
+        yield f"lesson {habit}"
+        player.page.evaluate(CLICK, places_to_tap(lesson.start, lesson.trap))
+        player.expect_panel("trap")
+        yield f"lesson {habit}, trapped"
+    player.page.evaluate("location.hash = 'puzzle=2-17'")
+    player.expect_panel("puzzle")
+    yield "puzzle"

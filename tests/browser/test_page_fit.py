@@ -1,5 +1,6 @@
 """Sweeps games, screens, text sizes, languages and messages."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -77,11 +78,13 @@ def sweep(page, situations, views=VIEWS):
     """A line for each fault, and for each place that is not where it was earlier."""
     faults, first_seen = [], {}
     for situation in situations:
-        for view in views:
+        # A habit's lesson has only new words, so only the tightest views can fail.
+        for view in TIGHTEST if re.match(r"lesson \d", situation) else views:
             found = look(page, *view)
             faults += [f"{situation} at {view}: {fault}" for fault in found["faults"]]
             for place, box in found["places"].items():
-                if first_seen.setdefault((view, place, situation.startswith("lesson")), box) != box:
+                table = re.match(r"lesson( \d)?|", situation)[0]  # Each has a pyramid of its own.
+                if first_seen.setdefault((view, place, table), box) != box:
                     faults.append(f"{situation} at {view}: {place} has moved")
         look(page, 800, 600, 16)
     return faults

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 
 import pytest
 from player import Player
@@ -57,7 +58,8 @@ class Monkey:
         seen = self.page.evaluate(OBSERVE)
         self.in_menu = seen["menu"]
         assert seen["aside"] == [], seen
-        if seen["title"] == "Guided hand" or seen.get("panel") in ("review", "showing"):
+        is_practice = re.match("Guided|Lesson|Puzzle|From your own", seen["title"])
+        if is_practice or seen.get("panel") in ("review", "showing"):
             self.position = None  # These show another position than the saved one.
             return
         self.position = position = read_hand(seen["save"]).position

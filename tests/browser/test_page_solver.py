@@ -53,7 +53,7 @@ def test_from_stuck_back_to_a_win_that_is_shown(shared_phone):
     player = shared_phone("deal=1")
     player.play_greedily()
     player.button("Could it be won?").press("Enter")
-    expect(player.page.locator("#panel")).to_contain_text("Yes, until move")
+    expect(player.page.locator("#panel")).to_contain_text("Lost at move 26, by a mistake")
     player.button("Play on from here").tap()
     player.expect_state("playing")
     player.tap(*hinted(player))

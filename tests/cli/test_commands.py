@@ -1,12 +1,13 @@
 """The command line, run in this process."""
 
+import copy
 import json
 import re
 from pathlib import Path
 
 import pytest
 
-from pyramid_solitaire import deal, difficulty, hosting, shortest_win
+from pyramid_solitaire import deal, difficulty, hosting, review, shortest_win
 from pyramid_solitaire.cards import numbered_deck
 from pyramid_solitaire.cli import main
 
@@ -110,7 +111,10 @@ def test_the_shortest_win_and_the_difficulty(run):
     assert (lost["solution"], lost["difficulty"]) == (None, None)
     _, [line], _ = run("solve --game open-stock --deal 1 --shortest --difficulty")
     claim = "the shortest possible" if won["proved"] else "the best known"
-    assert f"({won['difficulty']}) in {len(won['solution'])} moves, {claim}: " in line
+    assert (
+        f"({won['difficulty']}) in {len(won['solution'])} moves, {claim} if you know the stock: "
+        in line
+    )
 
 
 def test_a_day_stands_for_the_game_and_the_deal(run):
@@ -256,3 +260,43 @@ def test_play_and_export_reach_the_host(run, monkeypatch, line, call):
     monkeypatch.setattr(hosting, "export", lambda *given: calls.append(("export", *given)))
     assert run(line)[0] == 0
     assert calls == [call]
+
+
+def test_a_review_gives_the_blame_and_still_unpacks_as_six(run):
+    _, [line], _ = run("review --json --game one-pass --deal 109 p25+p26")
+    odds = {"orders": 50, "after_played": 2, "best": "p23+p24", "after_best": 2}
+    assert json.loads(line).items() >= {"blame": "luck", "habit": None, "odds": odds}.items()
+    assert "A mistake. Habit 2: Count the partners." in run("review --deal 42", *LOSING)[1]
+    assert json.loads(run("review --json --deal 1")[1][0])["blame"] is None
+    *_five, reason = found = review(deal(42), LOSING)
+    assert (len(found), reason, copy.deepcopy(found).blame) == (6, found.reason, "mistake")
+
+
+def test_a_puzzle_replays_to_a_winnable_table_and_its_trap_to_a_lost_one(run):
+    _, [line], _ = run("puzzle --level 2 --number 17 --json")
+    found = json.loads(line)
+    moves = found["moves"] + found["trap"]
+    _, [line], _ = run(f"review --json --game {found['game']} --deal {found['deal']}", *moves)
+    assert json.loads(line).items() >= {"losing_move": len(moves), "habit": 2}.items()
+    assert run("puzzle --level 2 --number 17")[1][0].startswith("Puzzle 2-17: Count the partners")
+    for wrong in "--level 4 --number 1", "--level 1 --number 0", "--level 1":
+        status, lines, errors = run(f"puzzle {wrong}")
+        assert (status, lines, len(errors)) == (2, [], 1)
+
+
+def test_a_summary_is_the_win_rate_alone(run):
+    assert run("solve --deal 10-12 --summary") == (0, run("solve --deal 10-12")[1][-1:], [])
+    _, [line], errors = run("solve --deal 12 --summary --json")
+    counts = {"deals": 1, "winnable": 0, "unwinnable": 1, "unknown": 0, "win_rate": 0}
+    assert (json.loads(line), errors) == (counts, [])
+
+
+@pytest.mark.parametrize("options", ["--json", "--summary", "--difficulty", "--after p22+p28"])
+def test_several_processes_print_just_what_one_does(run, options):
+    assert run(f"solve --deal 1-90 --jobs 2 {options}") == run(f"solve --deal 1-90 {options}")
+
+
+def test_with_several_processes_a_bad_deck_still_comes_after_the_good_ones(run, tmp_path):
+    (tmp_path / "decks").write_text("\n".join([*DECKS * 20, "AS KS nonsense", *DECKS]))
+    status, lines, errors = run("solve --jobs 3 --decks", tmp_path / "decks")
+    assert (status, len(lines), len(errors)) == (2, 40, 1)

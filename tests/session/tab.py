@@ -166,7 +166,11 @@ class Tab:
         """A button of the panel."""
         (button,) = [button for button in self.panel["buttons"] if button["label"] == label]
         assert not button.get("disabled")
-        return self.send(button["event"]["type"])
+        details = dict(button["event"])
+        return self.send(details.pop("type"), **details)
+
+    def practise(self, name):
+        return self.send("practise", id=name)
 
     def tap(self, *places):
         for place in places:

@@ -141,6 +141,6 @@ def test_a_hand_and_the_whole_menu_come_out_with_no_markup_showing(code):
     while tab.scene["state"] == "playing":
         tab.play(tab.position.legal_moves()[0])
         scenes.append(tab.scene["say"])
-    scenes += [tab.send("review")["say"], *map(tab.look_at, PAGES), tab.frame]
+    scenes += [tab.send("judge")["say"], *map(tab.look_at, PAGES), tab.frame]
     assert not re.findall(r"\{\w+(?::\w+)?\}|\|\w+=", str(scenes))
     assert "Drew" not in str(scenes)

@@ -1,10 +1,13 @@
 """Hints, answers, reviews, warnings and the shortest win."""
 
+import re
+
 import pytest
 from tab import Tab
 
-from pyramid_solitaire import difficulty, review, shortest_win
+from pyramid_solitaire import deal, difficulty, habit_broken, review, shortest_win
 from pyramid_solitaire.moves import places_of
+from pyramid_solitaire.position import read_line
 from pyramid_solitaire.rules import GAMES
 from pyramid_solitaire.session import coach, wins
 from pyramid_solitaire.solver import Result, solve
@@ -13,7 +16,7 @@ from pyramid_solitaire.solver.shortest import search_shortest
 
 
 def winnable_tab(game):
-    tabs = (Tab(f"game={game}&deal={deal}") for deal in range(1, 200))
+    tabs = (Tab(f"game={game}&deal={number}") for number in range(1, 200))
     return next(tab for tab in tabs if solve(tab.position).solution)
 
 
@@ -52,7 +55,7 @@ def test_a_hint_says_why_and_is_true_to_its_line():
             freed = {card for card in tab.position.free_cards().values() if card < 28} - free
             assert f"frees {len(freed)} card" in notice
             reasons.add("frees")
-        if "Keep the A♥ for the Q♦" in notice:
+        if "Keep the A♥ for the Q♦ (row\u00a06)" in notice:
             reasons.add("keep")
         history = tab.session.hand.history
         if "keep" in reasons and "p23" in places_of(history.steps[-1]):
@@ -71,36 +74,119 @@ def test_a_hint_on_a_lost_hand_says_so_and_offers_a_move_and_a_review():
     tab = Tab("deal=12")
     assert "cannot be won" in tab.send("hint")["say"]
     assert tab.marked("hint")
-    assert "never could be" in tab.press("Review")["say"]
+    assert "never could be" in tab.press("Why?")["say"]
     assert tab.marked("blocked")
 
 
-def test_each_question_gets_its_own_answer():
+def test_one_question_leads_to_the_verdict_the_review_and_the_way_back():
     assert Tab("deal=1").send("judge")["say"].startswith("Yes")
     tab, losing_move = lost_by_a_move()
-    assert f"Yes, until move {losing_move}." in tab.press("Could it be won?")["say"]
-    assert tab.send("judge")["say"] == f"No, not since move {losing_move}."
-    tab.press("Take me back")
-    assert (tab.moves, tab.frame["can_redo"]) == (losing_move - 1, True)
-    fatal = tab.session.hand.history.steps[losing_move - 1]
-    assert sorted(tab.marked("mistake")) == sorted(places_of(fatal))
+    assert tab.press("Could it be won?")["say"].startswith(f"Lost at move {losing_move}, by a")
+    tab.press("Play on from here")
+    assert (tab.reloaded().moves, tab.frame["can_redo"]) == (losing_move - 1, True)
     assert solve(tab.position).verdict == "winnable"
+
+
+LOSSES = {
+    "by a mistake": ("deal=42", "5C+8D draw KH draw AC+QD", "Habit 2: Count the partners."),
+    "on a gamble": (
+        "game=eleven-triangle&deal=61",
+        "p28+w3 p26+p27 draw p25+w1 draw p23+w2",
+        "winnable in 6 of 50 orders of the unseen cards; ",
+    ),
+    "by bad luck": (
+        "game=three-pass&deal=129",
+        f"p26 p27 p24+p28 draw p25+w {'draw ' * 10} p19+w draw p21+w draw p20+w",
+        "in 46 of 50 orders of the unseen cards; the best other move, in 46.",
+    ),
+}
+
+
+@pytest.mark.parametrize("how", LOSSES)
+def test_only_a_mistake_gets_the_cross_or_is_counted(how):
+    link, moves, words = LOSSES[how]
+    tab = Tab(link)
+    tab.play(*read_line(tab.position, moves.split())[0])
+    tab.send("judge")
+    assert tab.panel["text"].startswith(f"Lost at move {len(moves.split())}, {how}.")
+    assert words in tab.panel["text"]
+    assert ("lost it" in tab.panel["text"]) != ("lost it" in tab.press("Step forward")["say"])
+    tab.press("Step back")
+    is_mistake = how == "by a mistake"
+    assert (bool(tab.marked("mistake")), bool(tab.marked("losing"))) == (is_mistake, not is_mistake)
+    assert bool(tab.session.records.get(tab.session.hand.id).mistakes) == is_mistake
+
+
+def test_weighing_the_blame_shows_progress_and_goes_on_after_cancel(slow_work):
+    link, moves, _words = LOSSES["on a gamble"]
+    tab, shares = Tab(link), []
+    tab.play(*moves.split())
+    tab.send_once("judge")
+    while not shares or shares[-1] < 0.51:
+        shares += [busy["progress"]] if (busy := tab.send_once("think")["busy"]) else []
+    assert tab.send("cancel")["frame"]["panel"] is None
+    tab.send_once("judge")
+    assert [tab.send_once("think") for _ in range(3)][-1]["busy"]["progress"] >= shares[-1]
+    while tab.session.jobs:
+        tab.session.jobs.think()
+    tab.send("refresh")
+    assert "on a gamble" in tab.panel["text"]
+
+
+def test_no_card_in_a_review_has_two_marks():
+    hinted_though_marked = 0
+    for number in range(1, 13):
+        tab = Tab(f"game=three-pass&deal={number}")
+        tab.play_greedily()
+        tab.send("judge")
+        assert all(len(spot.get("marks", ())) <= 1 for spot in tab.frame["table"]["spots"])
+        hinted_though_marked += len(tab.session.view.marks.keys() & {*tab.marked("hint")})
+    assert hinted_though_marked
+
+
+@pytest.mark.parametrize("game", ["classic", "three-pass", "one-pass"])
+def test_a_hint_that_passes_up_a_pair_says_why_and_whether_it_has_peeked(game):
+    said = set()
+    for number in [n for n in range(1, 70) if solve(deal(n, game)).solution][:3]:
+        tab = Tab(f"game={game}&deal={number}")
+        while not tab.position.won:
+            position, notice = tab.position, tab.send("hint") and tab.notice
+            chosen = {*places_of(tab.session.coach.hint)}
+            passed = [
+                move
+                for move in position.legal_moves()
+                if "+" in move
+                and move != tab.session.coach.hint
+                and (not chosen or chosen & {*places_of(move)})
+            ]
+            why = re.search("would lose|can win too", notice)
+            assert bool(why) == bool(passed), notice
+            verdicts = {solve(position.play(move)).verdict for move in passed}
+            assert ("would lose" in notice) == ("unwinnable" in verdicts)
+            peeked = "cards that you have not seen" in notice
+            if all(habit_broken(position, move) for move in passed) or not position.unseen:
+                assert not peeked
+            elif "winnable" in verdicts and position.unseen.bit_count() > 1:
+                assert peeked
+            said |= {why and why[0], peeked}
+            tab.tap(*tab.marked("hint"))
+    assert said >= {"would lose", "can win too", True}
 
 
 def test_the_losing_move_counts_from_the_restart():
     tab, losing_move = lost_by_a_move()
     tab.send("restart")
     tab.play_greedily()
-    assert f"since move {losing_move}." in tab.send("judge")["say"]
+    assert f"Lost at move {losing_move}," in tab.send("judge")["say"]
 
 
 def test_a_review_marks_the_mistake_and_changes_nothing_until_play_on():
     tab, losing_move = lost_by_a_move()
     moves, stuck_at = tab.session.hand.history.attempt, tab.moves
     found = review(tab.session.hand.history.positions[0], moves)
-    tab.send("review")
+    tab.send("judge")
     assert tab.moves == losing_move - 1
-    assert sorted(tab.marked("mistake")) == sorted(places_of(moves[losing_move - 1]))
+    assert {*tab.marked("mistake")} == {*places_of(moves[losing_move - 1])} - {*tab.marked("hint")}
     assert sorted(tab.marked("hint")) == sorted(places_of(found.better) or ["s"])
     assert tab.marked("blocked")
     assert not set(tab.marked("blocked")) & set(tab.marked("blocker"))
@@ -114,18 +200,18 @@ def test_a_review_marks_the_mistake_and_changes_nothing_until_play_on():
     assert (tab.reloaded().moves, solve(tab.position).verdict) == (losing_move, "winnable")
 
 
-@pytest.mark.parametrize("deal", [1, 12])
-def test_a_stray_tap_in_a_review_leaves_the_hand_where_it_was(deal):
-    tab = Tab(f"deal={deal}")
+@pytest.mark.parametrize("number", [1, 12])
+def test_a_stray_tap_in_a_review_leaves_the_hand_where_it_was(number):
+    tab = Tab(f"deal={number}")
     tab.play_greedily()
     stuck_at = tab.moves
-    tab.send("review")
+    tab.send("judge")
     tab.tap(*({"p1", "s", "w", *tab.marked("mistake")} - set(tab.marked("hint"))))
     assert (tab.panel["kind"], tab.reloaded().moves) == ("review", stuck_at)
     drawing_is_better = tab.marked("hint") == ["s"]
     tab.send("draw", held=False)
     assert (tab.panel is None, tab.reloaded().moves != stuck_at) == (drawing_is_better,) * 2
-    assert drawing_is_better == (deal == 1)
+    assert drawing_is_better == (number == 1)
 
 
 def test_a_question_asked_while_a_warning_is_being_worked_out_is_answered(slow_work):
@@ -140,13 +226,13 @@ def test_a_question_asked_while_a_warning_is_being_worked_out_is_answered(slow_w
         for _ in range(slices):
             tab.send_once("think")
         tab.send("judge")
-        assert tab.panel["text"] == f"No, not since move {losing_move}."
+        assert tab.panel["text"].startswith(f"Lost at move {losing_move}, by a mistake.")
 
 
 def test_closing_a_review_returns_to_the_hand():
     tab, _ = lost_by_a_move()
     frame = tab.frame
-    tab.send("review")
+    tab.send("judge")
     tab.press("Close")
     assert tab.frame["table"] == frame["table"]
     assert tab.panel["text"] == frame["panel"]["text"] + " Difficulty: Hard."
@@ -191,7 +277,7 @@ def test_what_is_not_proved_is_called_unknown(monkeypatch):
     tab = Tab("game=double-pyramid&deal=1")
     tab.send("hint")
     assert "unknown" in tab.notice
-    for question in ("judge", "review", "take_back", "show"):
+    for question in ("judge", "show"):
         assert tab.send(question)["say"].startswith("Unknown")
 
 
@@ -201,7 +287,8 @@ def test_a_win_is_set_beside_the_shortest_and_only_watching_it_is_help():
     tab.win()
     shortest = len(shortest_win(start).solution)
     assert tab.panel["text"] == (
-        f"{tab.moves} moves. Shortest possible: {shortest}. Watching the shortest counts as help."
+        f"{tab.moves} moves. Shortest possible: {shortest}, if you know the stock. "
+        "Watching the shortest counts as help."
     )
     assert figures(tab)["Shortest"] == {"name": "Shortest", "value": "54", "stat": "shortest"}
     assert figures(tab)["Difficulty"]["value"].lower() == difficulty(start)
@@ -214,7 +301,7 @@ def test_a_win_is_set_beside_the_shortest_and_only_watching_it_is_help():
     assert (tab.moves, tab.scene["state"]) == (shortest, "won")
     tab.press("Close")
     assert (tab.panel["figures"], tab.totals()["classic"].assisted) == (won["figures"], 0)
-    assert tab.panel["text"] == f"{tab.moves} moves. Shortest possible: {shortest}."
+    assert tab.panel["text"].endswith(f"Shortest possible: {shortest}, if you know the stock.")
     tab.press("Restart")
     tab.win()
     assert "With help." in tab.panel["text"]
@@ -315,8 +402,9 @@ def test_a_quick_player_is_warned_within_a_few_draws_and_has_time_to_read_it(slo
         tab.send_once("refresh")
         warned += [(tab.moves, tab.panel["text"])] if tab.panel else []
     assert warned == [(move, "Move 41 lost the hand.") for move in range(43, 51)]
-    tab.press("Take me back")
-    assert tab.moves == 40
+    tab.press("Why?")
+    tab.press("Play on from here")
+    assert tab.reloaded().moves == 40
 
 
 def test_no_warning_comes_for_a_move_that_was_undone_meanwhile(slow_work):
@@ -350,7 +438,7 @@ def test_watching_steps_one_move_at_a_time_and_stops_at_both_ends():
 @pytest.mark.parametrize("question", ["hint", "show"])
 def test_help_in_a_review_is_for_the_position_shown(question):
     tab, losing_move = lost_by_a_move()
-    tab.send("review")
+    tab.send("judge")
     tab.send(question)
     assert tab.reloaded().moves == losing_move - 1
     assert tab.marked("hint")

@@ -33,6 +33,10 @@ def then(*steps):
     return reach
 
 
+def practising(name):
+    return lambda tab: tab.practise(name)
+
+
 STATES = {
     "dealt": then(),
     "holding a card": then(lambda tab: tab.tap(DRAW_CONTROL, DRAW_CONTROL, "w")),
@@ -40,12 +44,14 @@ STATES = {
     "answered": then("judge"),
     "showing": then("show", "advance"),
     "stuck": lose,
-    "reviewing": then(lose, "review"),
-    "taken back": then(lose, "take_back"),
+    "reviewing": then(lose, "judge"),
+    "taken back": then(lose, "judge", "play_on"),
     "won": Tab.win,
     "watching": then(Tab.win, "watch", "advance"),
-    "guided": then("lesson"),
-    "guided and won": then("lesson", Tab.win),
+    "practising the rules": practising("guided"),
+    "practising, and won": then(practising("guided"), Tab.win),
+    "practising a puzzle": practising("1-1"),
+    "practising, and trapped": then(practising("lesson-1"), lambda tab: tab.play("p6+w")),
 }
 
 
@@ -72,7 +78,7 @@ def test_every_event_is_answered_in_every_state(game, state):
             assert (scene["frame"], scene["notice"], scene["writes"]) == (reached.frame, None, [])
         own, stored = tab.session.own_hand, tab.session.hands.get(tab.session.revision)
         assert stored.steps.split() == own.history.steps, (kind, details)
-        if state.startswith("guided") and own.id == reached.session.own_hand.id:
+        if state.startswith("practising") and own.id == reached.session.own_hand.id:
             assert own.history.steps == steps
 
 

@@ -86,10 +86,10 @@ def test_every_setting_has_one_control_and_takes_each_value_that_it_offers():
 def test_the_first_page_leads_with_today_and_then_the_rules():
     tab = Tab("#deal=1")
     home = labelled(page(tab, "home"))
-    assert list(home)[:4] == ["Daily Challenge", "Play today’s deal", "How to play", "Guided hand"]
+    assert list(home)[:4] == ["Daily Challenge", "Play today’s deal", "How to play", "Learn"]
     assert {"Records", "Settings", "Back up and restore"} <= {*home}
     assert home["Daily Challenge"]["badge"] == "Not played yet"
-    assert home["Review"]["action"] is None
+    assert {"Can this be won?", "Take me back", "Review"} & {*home} == {"Can this be won?"}
     press(tab, home["Play today’s deal"])
     tab.play("draw")
     home = labelled(page(tab, "home"))
@@ -101,10 +101,6 @@ def test_the_first_page_leads_with_today_and_then_the_rules():
     assert home["Daily Challenge"]["badge"].startswith("Won")
     assert home["Share"]["action"]["event"] == {"type": "share_result"}
     assert home["Show me"]["action"] is None
-
-
-def test_the_lesson_on_13s_is_not_offered_in_a_game_of_11s():
-    assert "Guided hand" not in labelled(page(Tab("#game=eleven-triangle&deal=1"), "home"))
 
 
 @pytest.mark.parametrize(
@@ -187,12 +183,12 @@ def test_the_calendar_tells_results_apart_and_counts_the_month(monkeypatch):
     assert "3 days won this month" in words(shown)
 
 
-def test_records_give_shares_overall_lately_and_by_grade(monkeypatch):
+def test_records_give_shares_overall_and_by_grade(monkeypatch):
     rules = GAMES["classic"]
     outcomes = ["playing", "unwinnable", *["won", "winnable", "winnable", "winnable"] * 10]
     recent = [
         career.RecentHand(
-            str(n), Setup(rules, n), outcome, date(2026, 1, 1), None, None, None, False
+            str(n), Setup(rules, n), outcome, date(2026, 1, 1), None, None, None, False, []
         )
         for n, outcome in enumerate(outcomes, 1)
     ]
@@ -207,7 +203,6 @@ def test_records_give_shares_overall_lately_and_by_grade(monkeypatch):
     shown = page(tab, "records")
     assert [(meter["label"], meter["value"]) for meter in of_kind("meter", shown)] == [
         ("Winnable deals won", "999 of 1,000 (99%)"),
-        ("The last 20 winnable deals", "5 of 20 (25%)"),
         ("Easy", "3 of 3 (100%)"),
         ("Hard", "1 of 4 (25%)"),
         ("Moves over the shortest win, on average", "7"),

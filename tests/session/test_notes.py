@@ -74,7 +74,7 @@ def test_a_notice_gives_way_to_a_panel_at_the_next_touch():
 def test_progress_takes_a_panels_place(slow_work):
     tab = Tab("deal=1")
     tab.play_greedily()
-    tab.send_once("could_it")
+    tab.send_once("judge")
     tab.send_once("think")
     assert (bool(tab.scene["busy"]), tab.panel) == (True, None)
     tab.send("cancel")

@@ -4,33 +4,40 @@ import pytest
 from tab import Tab
 
 from pyramid_solitaire.rules import GAMES, rules_for
+from pyramid_solitaire.solver.blame import Blame
 from pyramid_solitaire.solver.review import Review
 from pyramid_solitaire.text import advice, notices, titles
 
 NEVER = "No, and it never could be: it was the deal, not your play."
 UNKNOWN = "Unknown. The solver reached its limit without proving it either way."
-UNKNOWN_MOVE = "No. Which move lost it is unknown."
+LOST = "This hand cannot be won from here. {}Which move lost it is unknown."
+
+
+def lost_by(kind):
+    return Review("unwinnable", "winnable", 6, 7, blame=kind and Blame(kind))
 
 
 @pytest.mark.parametrize(
-    ("review", "can_it", "could_it"),
+    ("review", "answer"),
     [
-        (Review("unwinnable", "winnable", 6, 7), "No, not since move 7.", "Yes, until move 7."),
-        (Review("unwinnable", "winnable", 6), UNKNOWN_MOVE, "Yes, at least until move 7."),
-        (Review("unwinnable", "winnable", 0), UNKNOWN_MOVE, "Yes, from the deal."),
-        (Review("unwinnable", "unwinnable"), NEVER, NEVER),
-        (Review("unwinnable", "unknown"), UNKNOWN_MOVE, UNKNOWN),
-        (Review("unknown", "unknown"), UNKNOWN, UNKNOWN),
+        (lost_by("mistake"), "Lost at move 7, by a mistake."),
+        (lost_by("gamble"), "Lost at move 7, on a gamble."),
+        (lost_by("luck"), "Lost at move 7, by bad luck."),
+        (lost_by(None), "Lost at move 7. Whether that was a mistake is unknown."),
+        (Review("unwinnable", "winnable", 6), LOST.format("It could be until move 7 at least. ")),
+        (Review("unwinnable", "winnable", 0), LOST.format("It could be until move 1 at least. ")),
+        (Review("unwinnable", "unwinnable"), NEVER),
+        (Review("unwinnable", "unknown"), LOST.format("")),
+        (Review("unknown", "unknown"), UNKNOWN),
     ],
 )
-def test_an_answer_claims_only_what_was_proved(review, can_it, could_it):
-    assert str(advice.can_it_be_won(review)) == can_it
-    assert str(advice.could_it_be_won(review)) == could_it
+def test_an_answer_claims_only_what_was_proved(review, answer):
+    assert str(advice.can_it_be_won(review)) == answer
 
 
 def test_a_hint_with_no_verdict_still_names_a_move():
     start = Tab("deal=1").position
-    hints = [str(advice.hint_text(start, move, "unknown", None)) for move in ("p22+p28", None)]
+    hints = [str(advice.unsure_hint_text(start, move)) for move in ("p22+p28", None)]
     unknown = "It is unknown whether this hand can be won."
     assert hints == [f"{unknown} Pair the ace of spades with the queen of hearts.", unknown]
 
@@ -88,12 +95,12 @@ def test_the_page_is_told_what_kind_of_change_to_animate():
         ("undo", {}, None),
         ("redo", {}, "redo"),
         ("redo", {}, None),
-        ("lesson", {}, "deal"),
-        ("leave_lesson", {}, "resume"),
+        ("practise", {"id": "guided"}, "deal"),
+        ("leave_practice", {}, "resume"),
         ("restart", {}, "restart"),
         ("link", {"text": "deal=2"}, "deal"),
-        ("lesson", {}, "deal"),
-        ("leave_lesson", {}, "deal"),
+        ("practise", {"id": "guided"}, "deal"),
+        ("leave_practice", {}, "deal"),
         ("link", {"text": "deal=1"}, "resume"),
     ]
     for kind, details, change in events:

@@ -16,6 +16,8 @@ from pyramid_solitaire.scene.menu.pages import PAGES
 from pyramid_solitaire.solver import solve
 
 NONSENSE = ("", "é♥\ud83c\0", "9" * 5000, "[" * 100_000, '{"version":99}', "%ff&game=x", "deal=-1")
+LOST_BY_LUCK = "p25+p26"
+"""In deal 109 of One Pass."""
 CIRCUMSTANCES = {
     "stale": False,
     "moment": {"uptime": 0, "timestamp": 1_800_000_000_000, "utc_offset": 60},
@@ -100,6 +102,7 @@ def every_event():
     try:
         visitor = Visitor()
         _play(visitor)
+        _learn(visitor)
         _use_the_menu(visitor)
         _make_mistakes(visitor)
     finally:
@@ -112,7 +115,7 @@ def _play(visitor):
     visitor.start({}, f"game=classic&deal={number}")
     for kind in ("hint", "judge", "show", "advance", "forward", "back", "pause", "play", "dismiss"):
         visitor.send(kind)
-    for kind in ("take_back", "undo", "redo", "restart", "refresh", "think", "cancel"):
+    for kind in ("undo", "redo", "restart", "refresh", "think", "cancel"):
         visitor.send(kind)
     visitor.send("report", what="not_copied")
     for kind in ("notice_read", "clear_notes"):
@@ -124,11 +127,24 @@ def _play(visitor):
     while position.status == "playing":
         visitor.play(position, position.legal_moves()[:1])
         position = position.play(position.legal_moves()[0])
-    for kind in ("could_it", "review", "play_on", "restart"):
+    for kind in ("judge", "play_on", "restart"):
         visitor.send(kind)
     visitor.play(start, line)
-    for kind in ("share_result", "share_hand", "watch", "advance", "lesson", "leave_lesson"):
+    for kind in ("share_result", "share_hand", "watch", "advance"):
         visitor.send(kind)
+
+
+def _learn(visitor):
+    for name in "guided", "lesson-1", "1-1", "2-17", "3-1":
+        visitor.send("practise", id=name)
+        visitor.send("hint")
+    visitor.send("practise", id="lesson-3")
+    visitor.send("pair", place="p5", onto="w")
+    visitor.send("leave_practice")
+    visitor.send("new_hand")
+    visitor.start(visitor.stored, "game=one-pass&deal=109")
+    visitor.play(Deal(GAMES["one-pass"], numbered_deck(109)).start(), [LOST_BY_LUCK])
+    visitor.send("judge")
 
 
 def _use_the_menu(visitor):
@@ -164,7 +180,7 @@ def _make_mistakes(visitor):
     for text in NONSENSE:
         for kind in ("link", "deal_number", "deck", "restore"):
             visitor.send(kind, text=text, size=len(text))
-    for kind in ("game", "resume", "open_record"):
+    for kind in ("game", "resume", "open_record", "practise"):
         visitor.send(kind, id="nothing")
     for text in NONSENSE[1], NONSENSE[4]:
         visitor.start(dict.fromkeys(keys, text))

@@ -1,10 +1,13 @@
 """The plainest possible solver, which knows only what the engine says is legal."""
 
 from collections import deque
+from functools import lru_cache
+from itertools import combinations
 
 from engine.hands import EVERY_RULE_SET
 from pyramid_solitaire.moves import DRAW, RECYCLE, places_of
 from pyramid_solitaire.position import Position
+from pyramid_solitaire.pyramid import members
 
 IGNORED = dict.fromkeys(("game", "name", "summary", "win_rate", "rows", "decks", "row_bonuses"))
 SMALL_RULE_SETS = list({rules._replace(**IGNORED): rules for rules in EVERY_RULE_SET}.values())
@@ -79,3 +82,53 @@ def fewest_moves(start, at_most=1_000):
 
     moves = moves_in_reach(start, could_be_in_time, breadth_first=True)
     return next((last.moves - start.moves for _, _, last in moves if last.won), None)
+
+
+def simplest_habit(position):
+    """The first of the three that the cards left break, straight from their definitions."""
+    deal, cards = position.deal, list(members(position.left))
+    pairing, values, size = deal.rules.pairing, deal.values, deal.pyramid.size
+    needy = [card for card in cards if card < size and pairing[values[card]]]
+
+    def lies_beneath(card, other):
+        covers = members(deal.pyramid.covered_by[card]) if card < size else ()
+        return any(cover == other or lies_beneath(cover, other) for cover in covers)
+
+    partners = {
+        card: {
+            other
+            for other in cards
+            if other != card
+            and values[other] == pairing[values[card]]
+            and not (lies_beneath(card, other) or lies_beneath(other, card))
+        }
+        for card in needy
+    }
+    if not all(partners.values()):
+        return 1
+    for rank in {values[card] for card in needy}:
+        of_rank = [partners[card] for card in needy if values[card] == rank]
+        for count in range(2, len(of_rank) + 1):
+            if any(len(set().union(*some)) < count for some in combinations(of_rank, count)):
+                return 2
+    return None if can_be_paired_off(deal, position.left) else 3
+
+
+@lru_cache(maxsize=100_000)
+def can_be_paired_off(deal, left):
+    """Whether the pyramid can be cleared with every other card in reach."""
+    size, values, pairing = deal.pyramid.size, deal.values, deal.rules.pairing
+    free = [
+        card for card in members(left) if card >= size or not deal.pyramid.covered_by[card] & left
+    ]
+    for card in (card for card in free if card < size):
+        if not pairing[values[card]]:
+            return can_be_paired_off(deal, left ^ 1 << card)
+        partners = [
+            other for other in free if other > card and values[other] == pairing[values[card]]
+        ]
+        alike = [other for other in partners if other >= size][1:]
+        for other in partners:
+            if other not in alike and can_be_paired_off(deal, left ^ 1 << card ^ 1 << other):
+                return True
+    return not left & deal.pyramid.all

@@ -67,7 +67,7 @@ def test_progress_is_one_bar_and_a_small_budget_blames_no_move():
     review = done.value.value
     assert review[:2] == ("unwinnable", "winnable")
     assert review.last_winnable > 0
-    assert review[3:] == (None, None, None)
+    assert review[3:] == (None,) * 4
 
 
 def test_what_one_review_proves_spares_the_next():

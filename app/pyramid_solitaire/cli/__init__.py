@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from ..errors import PyramidError
 from .arguments import PROGRAM, parse_arguments
-from .one_hand import replay, review
+from .one_hand import puzzle, replay, review
 from .solve import solve
 from .terminal import guarded_streams, remark
 
 BAD_INPUT = 2
 INTERRUPTED = 130
-REPORTS = {"replay": replay, "solve": solve, "review": review}
+REPORTS = {"replay": replay, "solve": solve, "review": review, "puzzle": puzzle}
 """The commands whose whole purpose is what they print."""
 
 

@@ -9,11 +9,14 @@ from typing import NoReturn
 from ..errors import PyramidError, quoted
 from ..rules import DEFAULT_GAME, GAMES, HOUSE_RULES
 from ..solver import DEFAULT_BUDGET
+from ..solver.habits import HABITS
+from ..solver.puzzles import LAST_PUZZLE
 from ..solver.shortest import FULL_BUDGET
 
 PROGRAM = "pyramid-solitaire"
 MAX_COMPLAINT_LENGTH = 200
 MAX_BUDGET = 10**15
+MAX_JOBS = 256
 HOUSE_RULE_HELP = {
     "passes": "trips through the stock",
     "overlap": "whether a card may pair with one that it alone covers",
@@ -64,6 +67,10 @@ def _parser() -> ArgumentParser:
     solve.add_argument("--after", default="", metavar="MOVES", help="play these moves first")
     solve.add_argument("--shortest", action="store_true", help="find the win in the fewest moves")
     solve.add_argument("--difficulty", action="store_true", help="grade each winnable deal")
+    solve.add_argument("--summary", action="store_true", help="print only the closing win rate")
+    solve.add_argument(
+        "--jobs", type=_number(1, MAX_JOBS), default=1, metavar="N", help="processes to solve in"
+    )
     solve.add_argument(
         "--budget",
         type=_number(1, MAX_BUDGET),
@@ -80,8 +87,17 @@ def _parser() -> ArgumentParser:
         type=_number(1, MAX_BUDGET),
         default=DEFAULT_BUDGET,
         metavar="N",
-        help=f"work to spend on finding the losing move (default: {DEFAULT_BUDGET:,})",
+        help=f"work to spend on the losing move, and on its blame (default: {DEFAULT_BUDGET:,})",
     )
+
+    puzzle = command("puzzle", help="show a puzzle")
+    puzzle.add_argument(
+        "--level", type=_number(1, len(HABITS)), required=True, metavar="L", help="1, 2 or 3"
+    )
+    puzzle.add_argument(
+        "--number", type=_number(1, LAST_PUZZLE), required=True, metavar="N", help="from 1"
+    )
+    puzzle.add_argument("--json", action="store_true", help="print one JSON object, with the trap")
     return parser
 
 

@@ -1,11 +1,17 @@
-"""`replay` and `review`: the commands that take one deal and its moves."""
+"""`replay`, `review` and `puzzle`: the commands about one deal and its moves."""
 
 import json
 from argparse import Namespace
 
-from ..api import Review, reviewing
+from .. import api
+from ..api import Review, plain, reviewing
+from ..cards import value
 from ..moves import Move
 from ..position import Position, by_cards, read_line
+from ..pyramid import members
+from ..solver.blame import Blame
+from ..text.advice import blame_text
+from ..text.habits import habit_name
 from .deals import chosen_hand
 from .terminal import ProgressBar
 
@@ -34,7 +40,9 @@ def review(options: Namespace) -> None:
     with ProgressBar() as bar:
         found = bar.watch(reviewing(start, moves, options.budget), lambda share: (share, ""))
     if options.json:
-        print(json.dumps(found._asdict()))
+        odds = found.odds and found.odds._asdict()
+        blame = {"blame": found.blame, "habit": found.habit, "odds": odds}
+        print(json.dumps(found._asdict() | blame))
     elif found.losing_move:
         print(_losing_move(start, moves[: found.losing_move], found))
     else:
@@ -48,11 +56,20 @@ def _losing_move(start: Position, moves: list[Move], found: Review) -> str:
         [
             f"The hand could be won until move {len(moves)}.",
             found.reason or f"Move {len(moves)}, {by_cards(before, moves[-1])}, lost it.",
+            _blame(before, moves[-1], found),
             f"Better: {by_cards(before, found.better)}. The table before that move:",
             "",
             str(before),
         ]
     )
+
+
+def _blame(before: Position, losing: Move, found: Review) -> str:
+    if not found.blame:
+        return f"Whether that was a mistake is unknown. {LARGER_BUDGET}"
+    named = {"mistake": "A mistake.", "gamble": "A gamble.", "luck": "Bad luck."}[found.blame]
+    blame = Blame(found.blame, found.habit, found.odds)
+    return f"{named} {plain(blame_text(before, losing, blame))}"
 
 
 def _without_a_losing_move(found: Review) -> str:
@@ -69,3 +86,17 @@ def _without_a_losing_move(found: Review) -> str:
         return f"{now}. Whether the deal could be won is unknown. {LARGER_BUDGET}"
     then = f"after move {found.last_winnable}" if found.last_winnable else "at the start"
     return f"{now}. It could still be won {then}, and no move is proved to lose. {LARGER_BUDGET}"
+
+
+def puzzle(options: Namespace) -> None:
+    found = api.puzzle(options.level, options.number)
+    if options.json:
+        print(json.dumps(found._asdict()))
+        return
+    position = found.position
+    in_stock = sorted(
+        (position.deal.deck[card] for card in members(position.stock_left)), key=value
+    )
+    print(f"Puzzle {found.level}-{found.number}: {habit_name(found.level)}. Win from here.")
+    print(f"Deal {found.deal}, after: {' '.join(found.moves)}\n\n{position}")
+    print(f"In the stock, by rank: {' '.join(in_stock) or 'none'}")

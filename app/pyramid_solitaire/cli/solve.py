@@ -5,12 +5,12 @@ import os
 import sys
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, get_args
 
-from ..api import daily_deal, grading, plain_reason
+from ..api import daily_deal, grading, plain
 from ..cards import Card, numbered_deck
 from ..decks import read_deck, read_decks
 from ..errors import DeckError, PyramidError
@@ -18,8 +18,10 @@ from ..moves import Move, split_moves, terms_of
 from ..position import Deal, Position, by_cards, read_line
 from ..solver import DEFAULT_BUDGET, Verdict, search
 from ..solver.causes import search_cause
-from ..solver.meter import Sliced, finish
+from ..solver.meter import Meter, Sliced, finish
 from ..solver.shortest import FULL_BUDGET, search_shortest
+from ..solver.verdict import verdict_of
+from ..text.reasons import reason
 from .deals import chosen_rules, deal_ranges, lines_of, open_deck_file
 from .terminal import ProgressBar, remark
 
@@ -59,30 +61,66 @@ def _solve_all(
     decks: Iterable[tuple[int, tuple[Card, ...]]],
     share_done: ShareDone,
 ) -> None:
-    rules = chosen_rules(options)
-    opening = ["+".join(terms_of(move)) for move in split_moves(options.after, rules)]
+    tasks = _positions(options, kind, decks)
     verdicts: Counter[str] = Counter()
     shares_screen = sys.stdout.isatty()
     with ProgressBar() as bar:
-        for solved, (number, deck) in enumerate(decks):
-            name = f"{kind.capitalize()} {number}"
-            try:
-                _moves, position = read_line(Deal(rules, deck).start(), opening)
-            except PyramidError as error:
-                raise type(error)(f"{name}: {error}") from None
-            answer = bar.watch(_answer(position, options), partial(_progress, share_done, solved))
-            verdicts[answer.verdict] += 1
-            if shares_screen:
-                bar.clear()
-            if options.json:
-                label = {"deal" if kind == "deal" else "index": number}
-                print(json.dumps(label | _asked_for(answer, options)), flush=True)
-            else:
-                print(f"{name}: {_in_words(position, answer, options.shortest)}", flush=True)
+        if options.jobs > 1:
+            from .processes import in_order  # Importing it would slow every other start.
+
+            reports = in_order(partial(_finished_report, options, kind), tasks, options.jobs)
+        else:
+            reports = (
+                bar.watch(_report(options, kind, *task), partial(_progress, share_done, solved))
+                for solved, task in enumerate(tasks)
+            )
+        for verdict, line in reports:
+            verdicts[verdict] += 1
+            if not options.summary:
+                if shares_screen:
+                    bar.clear()
+                print(line, flush=True)
+            if options.jobs > 1:
+                bar.draw(*_progress(share_done, verdicts.total(), 0))
     if not verdicts:
         raise DeckError("There is no deck in that file.")
-    if verdicts.total() > 1:
+    if options.summary:
+        print(json.dumps(_summary(verdicts)) if options.json else _win_rate(verdicts))
+    elif verdicts.total() > 1:
         (remark if options.json else print)(_win_rate(verdicts))
+
+
+def _positions(
+    options: Namespace, kind: str, decks: Iterable[tuple[int, tuple[Card, ...]]]
+) -> Iterator[tuple[int, Position]]:
+    rules = chosen_rules(options)
+    opening = ["+".join(terms_of(move)) for move in split_moves(options.after, rules)]
+    for number, deck in decks:
+        try:
+            _moves, position = read_line(Deal(rules, deck).start(), opening)
+        except PyramidError as error:
+            raise type(error)(f"{kind.capitalize()} {number}: {error}") from None
+        yield number, position
+
+
+def _report(
+    options: Namespace, kind: str, number: int, position: Position
+) -> Sliced[tuple[Verdict, str]]:
+    """A deal's verdict, and its line of output."""
+    if options.summary:
+        return (yield from verdict_of(position, Meter(options.budget or DEFAULT_BUDGET))), ""
+    answer = yield from _answer(position, options)
+    if options.json:
+        label = {"deal" if kind == "deal" else "index": number}
+        return answer.verdict, json.dumps(label | _asked_for(answer, options))
+    words = _in_words(position, answer, options.shortest)
+    return answer.verdict, f"{kind.capitalize()} {number}: {words}"
+
+
+def _finished_report(
+    options: Namespace, kind: str, task: tuple[int, Position]
+) -> tuple[Verdict, str]:
+    return finish(_report(options, kind, *task))
 
 
 def _answer(position: Position, options: Namespace) -> Sliced[_Answer]:
@@ -114,12 +152,13 @@ def _in_words(position: Position, answer: _Answer, shortest: bool) -> str:
         if not count:
             return f"{verdict}, and already won."
         claim = ", the shortest possible" if answer.proved else ", the best known"
+        claim += " if you know the stock" if position.unseen else ""
         line = _line_by_cards(position, answer.solution)
         return f"{verdict} in {count} move{'s' * (count > 1)}{claim if shortest else ''}: {line}"
     if answer.verdict == "unknown":
         return f"{verdict}. A larger --budget may settle it."
     cause = finish(search_cause(position))
-    return f"{verdict}. {plain_reason(position, None, cause)}" if cause else f"{verdict}."
+    return f"{verdict}. {plain(reason(position, None, cause))}" if cause else f"{verdict}."
 
 
 def _line_by_cards(position: Position, moves: Iterable[Move]) -> str:
@@ -128,6 +167,12 @@ def _line_by_cards(position: Position, moves: Iterable[Move]) -> str:
         written.append(by_cards(position, move))
         position = position.play(move)
     return " ".join(written)
+
+
+def _summary(verdicts: Counter[str]) -> dict[str, float]:
+    counts = {verdict: verdicts[verdict] for verdict in get_args(Verdict)}
+    total = verdicts.total()
+    return {"deals": total, **counts, "win_rate": verdicts["winnable"] / total}
 
 
 def _win_rate(verdicts: Counter[str]) -> str:

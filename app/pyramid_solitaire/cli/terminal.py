@@ -64,14 +64,16 @@ class ProgressBar:
         def draw(share: float) -> float:
             nonlocal furthest
             furthest = max(furthest, share)
-            if self._wanted and (not self._length or time.monotonic() >= self._next_draw):
-                self._show(*progress(furthest))
+            if self._wanted:
+                self.draw(*progress(furthest))
             return furthest
 
         draw(0.0)
         return finish(relayed(slices, draw))
 
-    def _show(self, share: float | None, text: str) -> None:
+    def draw(self, share: float | None, text: str) -> None:
+        if not self._wanted or (self._length and time.monotonic() < self._next_draw):
+            return
         self._next_draw = time.monotonic() + SECONDS_BETWEEN_DRAWS
         if share is not None:
             text = f"[{'#' * int(share * WIDTH):.<{WIDTH}}] {share:4.0%}  {text}"

@@ -34,12 +34,19 @@ def best_figures(wins: Iterable[Win | None]) -> Win | None:
 
 
 class Hand:
-    def __init__(self, setup: Setup, dealt_as: str = "shuffle", hand_id: str = "") -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        dealt_as: str = "shuffle",
+        hand_id: str = "",
+        start: Position | None = None,
+    ) -> None:
+        """`start` is for a hand that begins part of the way through its deal. It is never saved."""
         self.id = hand_id or os.urandom(6).hex()
         self.setup = setup
         self.dealt_as = dealt_as
         """What New sought and found: `winnable`, a grade, or else `shuffle`."""
-        self.history = History(setup.deal().start())
+        self.history = History(start._replace(moves=0, score=0) if start else setup.deal().start())
         self.elapsed = 0
         """Milliseconds over all attempts. It only ever grows."""
         self.assisted = False

@@ -15,19 +15,20 @@ from ..decks.spellings import INVISIBLE
 from ..errors import PyramidError, quoted
 from ..messages import _
 from ..rules import DEFAULT_GAME, GAMES, HOUSE_RULES, Rules, rules_for
+from ..solver.puzzles import PUZZLE_GAME, parse_puzzle
 from .setup import Setup
 
 Parameters: TypeAlias = list[tuple[str, str]]
 
 MAX_LINK_LENGTH = 10_000
-CARDS = ("deal", "deck", "daily")
+CARDS = ("deal", "deck", "daily", "puzzle")
 PARAMETERS = ("game", *CARDS, *HOUSE_RULES)
 FOR_THE_VISIT = ("lang", "theme")
 
 # A query may be the host's own, as `?game=pyramid` or `?deal=xmas` would be. Ours look like this.
 _OUR_QUERY = "|".join(
     [
-        r"deal=#?\d|deck=.{20}|daily=\d{4}",
+        r"deal=#?\d|deck=.{20}|daily=\d{4}|puzzle=\d-",
         *(f"game={game[:4]}" for game in GAMES),
         *(f"{rule}=({'|'.join(choices)})$" for rule, choices in HOUSE_RULES.items()),
     ]
@@ -45,6 +46,11 @@ class Link(NamedTuple):
     rules: Rules
     cards: int | tuple[Card, ...] | None = None
     daily: str | None = None
+
+
+class PuzzleLink(NamedTuple):
+    name: str
+    """Its level and number: `2-17`."""
 
 
 def link_to(setup: Setup) -> str:
@@ -65,13 +71,13 @@ def link_in(text: str) -> str | None:
     return found and found[0]
 
 
-def parse_link(text: str) -> Link | None:
+def parse_link(text: str) -> Link | PuzzleLink | None:
     """`text` is an address from its `?` or `#` on. None if it is not about a hand at all."""
     if len(text) > MAX_LINK_LENGTH:
         raise PyramidError(_("The link is too long."))
     query, fragment = map(_parameters, _query_and_fragment(text))
     given = _about_the_hand(fragment, all_ours=True)
-    if _is_ours(query) and not given.keys() & {"game", "daily"}:
+    if _is_ours(query) and not given.keys() & {"game", "daily", "puzzle"}:
         replaced = CARDS if given.keys() & CARDS else ()
         try:
             earlier = _about_the_hand(query, all_ours=False)
@@ -107,9 +113,9 @@ def rest_of_link(text: str, without: Collection[str] = ()) -> str:
     return (kept and f"?{kept}") + (settings and f"#{settings}")
 
 
-def _link(given: dict[str, str]) -> Link:
+def _link(given: dict[str, str]) -> Link | PuzzleLink:
     if len(given.keys() & CARDS) > 1:
-        raise PyramidError(_("A link takes only one of deal, deck and daily."))
+        raise PyramidError(_("A link takes only one of deal, deck, daily and puzzle."))
     house = {option: given[option].lower() for option in HOUSE_RULES if option in given}
     game = given.get("game", DAILY_GAME if "daily" in given else DEFAULT_GAME)
     rules = rules_for(game.lower(), house)
@@ -118,6 +124,11 @@ def _link(given: dict[str, str]) -> Link:
             raise PyramidError(_("The Daily Challenge takes no other game and no house rules."))
         parse_date(given["daily"])
         return Link(rules, daily=given["daily"])
+    if "puzzle" in given:
+        if rules != GAMES[PUZZLE_GAME]:
+            raise PyramidError(_("A puzzle takes no other game and no house rules."))
+        level, number = parse_puzzle(given["puzzle"])
+        return PuzzleLink(f"{level}-{number}")
     if "deck" in given:
         return Link(rules, read_deck(given["deck"].replace("+", " "), rules))
     if " " in given.get("deal", ""):  # The figures after it may be the next word of a message.

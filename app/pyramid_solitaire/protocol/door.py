@@ -8,7 +8,7 @@ from ..storage.store import Batch
 from ..text.language import Catalogue, Locale
 from .events import Button, Event, Figure
 from .menu import MenuPage, MenuState
-from .table import Screen, Table
+from .table import RankGroup, Screen, Table
 
 
 class Moment(TypedDict):
@@ -43,7 +43,7 @@ class Request(TypedDict):
 
 
 PanelKind: TypeAlias = Literal[
-    "offer", "lesson", "advice", "warning", "showing", "review", "stuck", "won"
+    "offer", "lesson", "puzzle", "trap", "advice", "warning", "showing", "review", "stuck", "won"
 ]
 
 
@@ -54,6 +54,7 @@ class Panel(TypedDict):
     heading: Message | None
     text: Message | None
     figures: list[Figure]
+    ranks: NotRequired[list[RankGroup]]
     buttons: list[Button]
 
 

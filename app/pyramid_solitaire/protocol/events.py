@@ -58,7 +58,7 @@ class Draw(TypedDict):
 CommandName: TypeAlias = Literal[
     "undo", "redo", "restart",
     # Questions for the solver. `watch` plays the shortest win of a hand that is won.
-    "hint", "judge", "review", "could_it", "take_back", "show", "watch",
+    "hint", "judge", "show", "watch",
     # Steps through a review, or a line that is being shown.
     "advance", "play", "pause", "forward", "back", "play_on",
 ]  # fmt: skip
@@ -76,9 +76,9 @@ PlainName: TypeAlias = Literal[
     "notice_read",
     "clear_notes",
     "new",
+    "new_hand",
     "daily",
-    "lesson",
-    "leave_lesson",
+    "leave_practice",
     "share_hand",
     "share_result",
     "back_up",
@@ -94,9 +94,9 @@ class Plain(TypedDict):
 
 
 class Pick(TypedDict):
-    """Of a list: a game; a saved hand, to resume or delete; a record, to play its deal."""
+    """Of a list: a game; a saved hand, to resume or delete; a record's deal; an exercise."""
 
-    type: Literal["game", "resume", "delete_hand", "open_record"]
+    type: Literal["game", "resume", "delete_hand", "open_record", "practise"]
     id: str
 
 

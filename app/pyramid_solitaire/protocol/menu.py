@@ -25,8 +25,8 @@ class MenuState(TypedDict):
 
 MenuIcon: TypeAlias = Literal[
     "about", "back", "backup", "calendar", "deal", "delete", "download", "forward",
-    "games", "hands", "help", "house", "judge", "lesson", "records", "restart", "review",
-    "settings", "share", "show", "take_back",
+    "games", "hands", "help", "house", "judge", "lesson", "puzzle", "records", "restart",
+    "review", "settings", "share", "show",
 ]  # fmt: skip
 
 
@@ -145,6 +145,24 @@ class Meter(TypedDict):
     """How full its bar is, if it has one."""
 
 
+class Bar(TypedDict):
+    share: float
+    reading: Message
+    """Written on the bar."""
+    name: Message
+    value: Message
+    """These two are its line in the chart's text form."""
+
+
+class Chart(TypedDict):
+    kind: Literal["chart"]
+    label: Message
+    bars: list[Bar]
+    ends: tuple[Message, Message]
+    """Under the first bar and the last."""
+    as_text: Message
+
+
 class Keys(TypedDict):
     kind: Literal["keys"]
     keys: list[tuple[list[Message], Message]]
@@ -194,8 +212,8 @@ class LongText(TypedDict):
 
 
 Block: TypeAlias = (
-    Rows | Buttons | Prose | Group | Switch | Choice | Field | Figures | Meter | Keys
-    | Pictures | Calendar | LongText
+    Rows | Buttons | Prose | Group | Switch | Choice | Field | Figures | Meter | Chart
+    | Keys | Pictures | Calendar | LongText
 )  # fmt: skip
 
 

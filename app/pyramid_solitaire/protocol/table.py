@@ -7,7 +7,9 @@ from ..messages import Message
 from ..moves import Place
 from .events import Box
 
-SpotMark: TypeAlias = Literal["selected", "hint", "partner", "mistake", "blocked", "blocker"]
+SpotMark: TypeAlias = Literal[
+    "selected", "hint", "partner", "mistake", "losing", "blocked", "blocker"
+]
 FaceStyle: TypeAlias = Literal["full", "bold", "large"]
 """Pips and corner indices; one bold index across the top; a larger one, for large print."""
 

@@ -8,9 +8,8 @@ from ..protocol.table import Screen
 from ..session.advice import can_step_back
 from ..session.reply import Standing
 from ..session.session import Session
-from ..text.titles import title_of
 from .menu.pages import menu_page
-from .panels import panel
+from .panels import panel, title
 from .speech import announcement, cue
 from .table.table import table_scene
 
@@ -51,13 +50,13 @@ def _frame(session: Session, screen: Screen, busy: Busy | None) -> Frame:
         hand=hand.id,
         # A walkthrough is never stored, so no later start can match it.
         revision="" if walk else session.bookmark,
-        title=_("Guided hand") if session.in_lesson else title_of(hand.setup),
+        title=title(session),
         moves=verbatim(str(view.position.moves)),
         score=verbatim(str(view.position.score)),
         clock=hand.clock,
         can_undo=can_step_back(session) if walk else hand.history.can_undo,
         can_redo=walk.at < len(walk.moves) if walk else hand.history.can_redo,
-        can_hint=session.can_ask,
+        can_hint=session.can_hint,
         settings=session.settings,
         table=table_scene(view, session.settings, screen),
         panel=_panel(session, busy),

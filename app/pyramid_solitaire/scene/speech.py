@@ -1,13 +1,13 @@
 """What a screen reader says, and what sounds, after each event."""
 
-from ..messages import Message, _, listed, ngettext, sentences
+from ..messages import Message, _, listed, ngettext, sentences, separated
 from ..moves import DRAW, RECYCLE, STOCK, Place
 from ..position import Position
 from ..protocol.door import Cue, Panel
 from ..session.reply import Happening
 from ..session.session import Session
 from ..text.cards import card_name, cards_in
-from ..text.titles import title_of
+from .panels import title
 from .table.names import pass_text
 
 
@@ -22,11 +22,20 @@ def announcement(session: Session, panel: Panel | None) -> Message | None:
             parts.append(_("{card} selected.", card=name))
         else:
             parts.append(_("{card} put down.", card=name))
-    if panel and (reply.panel_is_new or (reply.happening and panel["kind"] != "showing")):
+    if panel and (reply.panel_is_new or _follows_play(panel, reply.happening)):
         if panel["heading"] and reply.happening:
             parts.append(_("{heading}.", heading=panel["heading"]))
         parts.append(panel["text"])
+        if ranks := panel.get("ranks"):
+            parts.append(_("{heading}.", heading=separated(group["name"] for group in ranks)))
     return sentences(*parts) if any(parts) else None
+
+
+def _follows_play(panel: Panel, happening: Happening | None) -> bool:
+    """Words that are the same at every move are said only at the first."""
+    if panel["kind"] == "puzzle":
+        return happening is not None and happening.kind in ("deal", "resume")
+    return happening is not None and panel["kind"] != "showing"
 
 
 def cue(session: Session) -> Cue | None:
@@ -45,12 +54,9 @@ def cue(session: Session) -> Cue | None:
 
 def _told(session: Session, position: Position, happening: Happening) -> Message | None:
     if happening.kind in ("deal", "resume"):
-        if session.in_lesson:
-            return None
-        title = title_of(session.hand.setup)
         if happening.kind == "deal":
-            return _("Dealt: {hand}.", hand=title)
-        return _("Resumed: {hand}.", hand=title)
+            return _("Dealt: {hand}.", hand=title(session))
+        return _("Resumed: {hand}.", hand=title(session))
     if happening.kind == "restart":
         return _("Back to the deal.")
     if happening.kind == "undo":

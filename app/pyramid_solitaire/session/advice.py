@@ -1,9 +1,11 @@
 """Questions for the solver. An answer marks the hand as assisted."""
 
 from ..solver.difficulty import grade
+from ..solver.hints import search_passed_up
 from ..solver.meter import Sliced
 from ..solver.review import Review
-from ..text.advice import hint_text
+from ..storage.bookkeeping import count_mistake
+from ..text.advice import hint_text, unsure_hint_text
 from .coach import Advice
 from .reply import Happening
 from .session import Session
@@ -17,44 +19,34 @@ WARNING_BUDGET = 100_000
 def hint(session: Session) -> Sliced[None]:
     position, coach = session.hand.position, session.coach
     verdict = yield from coach.answers.line(position)
+    winning = coach.answers.next_move(position)
+    passed_up = (yield from search_passed_up(position, winning)) if winning else []
     _answered(session)
-    move = coach.answers.next_move(position) or next(iter(position.legal_moves()), None)
-    coach.hint = move
-    if verdict == "unwinnable":
+    coach.hint = winning or next(iter(position.legal_moves()), None)
+    if winning:
+        session.reply.tell(hint_text(position, winning, passed_up, coach.answers.next_move))
+    elif verdict == "unwinnable":
         _advise(session, Advice("lost_hint"))
     else:
-        session.reply.tell(hint_text(position, move, verdict, coach.answers.next_move))
+        session.reply.tell(unsure_hint_text(position, coach.hint))
 
 
 def judge(session: Session) -> Sliced[None]:
-    """Can this be won?"""
-    _advise(session, Advice("verdict", (yield from _review(session))))
-
-
-def review(session: Session, could_it: bool = False) -> Sliced[None]:
-    """Shows the table just before the losing move. `could_it`: could this deal have been won?"""
-    history = session.hand.history
-    found = yield from session.coach.answers.review(history.positions[0], history.attempt)
-    if found.deal_verdict == "winnable" and not session.coach.grade:
-        session.coach.grade = yield from grade(history.positions[0])
+    """Can this be won? If it cannot, shows the table just before the losing move."""
+    history, coach = session.hand.history, session.coach
+    found = yield from coach.answers.blame(history.positions[0], history.attempt)
+    if found.verdict == "unwinnable" and found.deal_verdict == "winnable" and not coach.grade:
+        coach.grade = yield from grade(history.positions[0])
     _answered(session)
     if found.verdict != "unwinnable":
         _advise(session, Advice("verdict", found))
         return
+    if found.blame and found.blame.kind == "mistake":
+        moves = history.attempt[: found.losing_move]
+        count_mistake(session.store, session.hand.id, moves, found.blame.habit)
     positions = history.positions[history.attempt_start : history.cursor + 1]
-    session.coach.walkthrough = Walkthrough(
-        positions, history.attempt, found.last_winnable or 0, found, could_it
-    )
+    coach.walkthrough = Walkthrough(positions, history.attempt, found.last_winnable or 0, found)
     session.reply.panel_is_new = True
-
-
-def take_back(session: Session) -> Sliced[None]:
-    found = yield from _review(session)
-    if found.verdict != "unwinnable" or found.last_winnable is None:
-        _advise(session, Advice("verdict", found))
-        return
-    session.go_to(session.hand.history.attempt_start + found.last_winnable)
-    _advise(session, Advice("taken_back", found))
 
 
 def show(session: Session) -> Sliced[None]:
@@ -72,7 +64,7 @@ def show(session: Session) -> Sliced[None]:
 
 def watch(session: Session) -> Sliced[None]:
     """The shortest win of a hand that is won."""
-    if not session.hand.win or session.in_lesson:
+    if not session.hand.win or session.practice:
         return
     history = session.hand.history
     found = yield from shortest_line(session, session.hand.setup)
@@ -157,13 +149,6 @@ def play_on(session: Session) -> None:
         session.go_to(session.hand.history.attempt_start + walk.at)
     session.coach.lapse()
     session.coach.hint = walk.review.better if walk.at_fault else None
-
-
-def _review(session: Session) -> Sliced[Review]:
-    history = session.hand.history
-    found = yield from session.coach.answers.review(history.positions[0], history.attempt)
-    _answered(session)
-    return found
 
 
 def _answered(session: Session) -> None:

@@ -8,6 +8,7 @@ from ..play.hand import Win, best_figures
 from ..play.setup import Setup
 from ..position import Status
 from ..rules import Rules
+from ..storage.archive import KEPT_WHOLE
 from ..storage.bookkeeping import CLEARED
 from ..storage.fields import GRADES
 from ..storage.hands import hand_id
@@ -44,6 +45,8 @@ class RecentHand(NamedTuple):
     grade: str | None
     shortest: int | None
     proved: bool
+    mistakes: list[int]
+    """The habit that sees each, or 0."""
 
 
 class DailyResult(NamedTuple):
@@ -75,7 +78,7 @@ def saved_hands(session: Session) -> list[SavedHand]:
             revision, save.setup, save.status, save.moves, save.clock, session.date_of(save.played)
         )
         for revision, save in session.hands.all().items()
-        if save.steps and (revision != session.revision or session.in_lesson)
+        if save.steps and (revision != session.revision or session.practice)
     ]
 
 
@@ -114,8 +117,9 @@ def recent_hands(session: Session) -> list[RecentHand]:
             record.study.grade,
             record.study.shortest and record.win and min(record.study.shortest, record.win.moves),
             record.study.proved,
+            [mistake.habit for mistake in record.mistakes],
         )
-        for name, record in list(session.records.all().items())[:RECENT_HANDS]
+        for name, record in list(session.records.all().items())[:KEPT_WHOLE]
     ]
 
 

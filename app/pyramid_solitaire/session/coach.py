@@ -4,14 +4,13 @@ from collections.abc import Callable, Hashable
 from typing import Literal, NamedTuple, TypeVar, cast
 
 from ..moves import DRAW, RECYCLE, Move, Place
-from ..play.history import History
 from ..play.taps import places_to_tap
-from ..position import Position
+from ..position import Position, read_line
 from ..solver import Result, search
-from ..solver.meter import Sliced, relayed
-from ..solver.review import Review, search_review
+from ..solver.meter import Sliced, as_part, relayed
+from ..solver.review import Review, blamed, search_review
 from ..solver.shortest import short_line
-from .view import View, Walkthrough, marks_of
+from .view import View, Walkthrough
 
 T = TypeVar("T")
 
@@ -19,7 +18,7 @@ T = TypeVar("T")
 class Advice(NamedTuple):
     """An answer that stays up until the next move."""
 
-    kind: Literal["verdict", "lost_hint", "taken_back", "warning"]
+    kind: Literal["verdict", "lost_hint", "warning"]
     review: Review | None = None
 
 
@@ -30,6 +29,7 @@ class Answers:
         self._known: dict[Position, Result] = {}
         self._line: dict[Position, Move] = {}
         self._reviews: dict[tuple[Move, ...], Review] = {}
+        self._blamed: dict[tuple[Move, ...], Review] = {}
         self._unfinished: tuple[Hashable, Sliced[object]] | None = None
 
     def next_move(self, position: Position) -> Move | None:
@@ -74,6 +74,18 @@ class Answers:
             )
         return self._reviews[line]
 
+    def blame(self, start: Position, moves: list[Move]) -> Sliced[Review]:
+        """The review, with the blame for its losing move."""
+        found = yield from as_part(self.review(start, moves), 0, 2)
+        if not found.losing_move:
+            return found
+        *earlier, losing = line = tuple(moves[: found.losing_move])
+        if line not in self._blamed:
+            _moves, before = read_line(start, earlier)
+            blaming = self._resumed(("blame", line), lambda: blamed(found, before, losing))
+            self._blamed[line] = yield from as_part(blaming, 1, 2)
+        return self._blamed[line]
+
     def _resumed(self, question: Hashable, begin: Callable[[], Sliced[T]]) -> Sliced[T]:
         """Goes on from where the same question was last dropped."""
         if not self._unfinished or self._unfinished[0] != question:
@@ -107,12 +119,9 @@ class Coach:
         if advice and advice.kind == "warning" and move in (DRAW, RECYCLE):
             self.advice = advice
 
-    def view(self, history: History, selected: Place | None) -> View:
+    def view(self, position: Position, selected: Place | None) -> View:
         if self.walkthrough:
             return self.walkthrough.view()
-        position, advice = history.position, self.advice
-        hinted = tuple(places_to_tap(position, self.hint) if self.hint else ())
-        if advice and advice.kind == "taken_back" and advice.review and advice.review.losing_move:
-            mistake = history.steps[history.cursor]
-            return View(position, selected, hinted, marks_of(position, mistake, None))
-        return View(position, selected, hinted)
+        return View(
+            position, selected, tuple(places_to_tap(position, self.hint) if self.hint else ())
+        )

@@ -1,6 +1,7 @@
-"""The ways a hand comes to the table: New, the chooser, a link, a number, a deck, a date."""
+"""The ways a hand comes to the table: New, the chooser, a link, a number, a deck, a date, Learn."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from ..cards import parse_deal_number, random_deal_number
 from ..daily import DAILY_GAME, search_daily
@@ -8,7 +9,7 @@ from ..decks import read_deck
 from ..errors import PyramidError
 from ..messages import _, sentences
 from ..play.hand import Hand
-from ..play.links import Link, link_in, parse_link
+from ..play.links import Link, PuzzleLink, link_in, parse_link
 from ..play.setup import Setup
 from ..rules import GAMES, Rules
 from ..solver.difficulty import find_deal
@@ -19,56 +20,72 @@ from ..storage.records import RECORD
 from ..storage.saves import Save, rebuild
 from ..storage.settings import rules_to_deal
 from ..text import notices
-from .session import IN_LESSON, Session
+from .exercises import find_exercise
+from .session import PRACTISING, Session
 
 SLICES_AT_START = 250
 
 
-def start(session: Session, link: str, bookmark: str) -> None:
+def start(session: Session, text: str, bookmark: str) -> None:
     """The link's hand, else this tab's, else the one played last, else a new one."""
     left = next(iter(session.hands.all()), "")
+    own, _practising, practice = bookmark.partition(PRACTISING)
+    session.visit(text)
+    link = None
     try:
-        linked = follow_link(session, link, left)
+        link = read_link(text)
     except PyramidError as error:
-        session.reply.error, linked = error.message, True
-    if not linked and not _resume_last(session, bookmark):
-        session.jobs.start("deal", deal_new(session, session.next_rules))
-    # There is no table to keep alive yet, so the slices run back to back. A deal that takes longer
-    # carries on as a job, over the hand that would have opened without it.
-    for _slice in range(SLICES_AT_START):
-        if "deal" in session.jobs:
-            session.jobs.think()
-    if not session.revision and not _resume_last(session, bookmark):
+        session.reply.error = error.message
+    if isinstance(link, Link):
+        _hurry(session, _follow(session, link, left))
+    elif not _resume_last(session, own) and not session.reply.error:
+        _hurry(session, deal_new(session, session.next_rules))
+    if not session.revision and not _resume_last(session, own):
         session.put_on_table(Hand(Setup(session.next_rules, random_deal_number())))
-    if not linked and not left:
+    if isinstance(link, PuzzleLink):
+        _hurry(session, practise(session, link.name))
+    elif practice.strip() and not link:
+        with suppress(PyramidError):  # The mistake that was being mended may have been cleared.
+            _hurry(session, practise(session, *practice.split()))
+    elif not (link or left or session.reply.error):
         session.offer_lesson()
 
 
-def follow_link(session: Session, text: str, left: str) -> bool:
-    """Whether it names a hand. If so, it takes the player from the hand `left` unasked."""
+def _hurry(session: Session, dealing: Sliced[None]) -> None:
+    """There is no table to keep alive yet, so the slices run back to back.
 
-    def follow(link: Link) -> Sliced[None]:
-        yield from open_link(session, link)
-        if hand_id(left) != session.hand.id:
-            say_if_in_progress(session, left)
+    A deal that takes longer carries on as a job, over the hand that would have opened without it.
+    """
+    session.jobs.start("deal", dealing)
+    for _slice in range(SLICES_AT_START):
+        if "deal" in session.jobs:
+            session.jobs.think()
 
+
+def follow_link(session: Session, text: str) -> None:
     session.visit(text)
     if link := read_link(text):
-        session.jobs.start("deal", follow(link))
-    return link is not None
+        session.jobs.start("deal", _follow(session, link, session.revision))
 
 
-def _resume_last(session: Session, bookmark: str) -> bool:
+def _follow(session: Session, link: Link | PuzzleLink, left: str) -> Sliced[None]:
+    """A link takes the player from the hand `left` unasked."""
+    yield from open_link(session, link)
+    if hand_id(left) != session.own_hand.id:
+        say_if_in_progress(session, left)
+
+
+def _resume_last(session: Session, own: str) -> bool:
     """This tab's own hand, as far as any tab has played it, or else the one played last."""
-    own, in_lesson, steps = bookmark.partition(IN_LESSON)
-    resumed = (
+    return (
         resume(session, own)
         or _resume_newest(session, lambda revision, save: hand_id(revision) == hand_id(own))
         or _resume_newest(session, lambda revision, save: True)
     )
-    if resumed and in_lesson:
-        session.begin_lesson(steps.split())
-    return resumed
+
+
+def practise(session: Session, name: str, *steps: str) -> Sliced[None]:
+    session.begin_practice((yield from find_exercise(session.store, name)), list(steps))
 
 
 def deal_new(session: Session, rules: Rules) -> Sliced[None]:
@@ -86,7 +103,7 @@ def choose_game(session: Session, game: str) -> Sliced[None]:
     yield from _resume_or_deal(session, rules, game, any_rules=True)
 
 
-def read_link(text: str) -> Link | None:
+def read_link(text: str) -> Link | PuzzleLink | None:
     try:
         return parse_link(text)
     except PyramidError as error:
@@ -95,8 +112,10 @@ def read_link(text: str) -> Link | None:
         ) from error
 
 
-def open_link(session: Session, link: Link) -> Sliced[None]:
-    if link.daily:
+def open_link(session: Session, link: Link | PuzzleLink) -> Sliced[None]:
+    if isinstance(link, PuzzleLink):
+        yield from practise(session, link.name)
+    elif link.daily:
         number = yield from search_daily(link.daily)
         open_setup(session, Setup(link.rules, number, link.daily))
     elif link.cards:

@@ -7,7 +7,7 @@ from ..messages import _
 from ..protocol.door import Request
 from ..protocol.events import SessionEvent, TableEvent
 from ..storage import bookkeeping
-from . import advice, backups, deals, upkeep, wins
+from . import advice, backups, deals, exercises, upkeep, wins
 from .gestures import on_the_table
 from .session import Session
 
@@ -56,24 +56,27 @@ def _away_from_the_table(session: Session, request: Request, event: SessionEvent
             session.interrupt("cancel")
         case "dismiss":
             session.dismiss()
-        case "new":
+        case "new" if session.practice and session.practice.exercise.kind != "guided":
+            name = exercises.following(store, session.practice.exercise)
+            jobs.start("deal", deals.practise(session, name))
+        case "new" | "new_hand":
             jobs.start("deal", deals.deal_new(session, session.next_rules))
         case "game":
             jobs.start("deal", deals.choose_game(session, event["id"]))
         case "daily":
             jobs.start("deal", deals.open_daily(session))
         case "link":
-            deals.follow_link(session, event["text"], session.revision)
+            deals.follow_link(session, event["text"])
         case "deal_number" | "deck" as kind:
             jobs.start("deal", deals.open_typed(session, event["text"], is_deck=kind == "deck"))
         case "resume":
             deals.open_saved(session, event["id"])
         case "open_record":
             deals.open_record(session, event["id"])
-        case "lesson":
-            session.begin_lesson([])
-        case "leave_lesson":
-            session.leave_lesson()
+        case "practise":
+            jobs.start("deal", deals.practise(session, event["id"]))
+        case "leave_practice":
+            session.leave_practice()
         case "setting":
             session.choose(event["name"], event["value"])
         case "share_hand" | "share_result" as kind:

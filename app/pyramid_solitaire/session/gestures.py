@@ -11,6 +11,14 @@ from .session import Session
 
 
 def on_the_table(session: Session, event: TableEvent) -> None:
+    if session.practice and session.practice.trap:
+        # A quick player's next tap must not wipe the reason away. The move is undone already.
+        if event["type"] in ("tap", "pair", "draw", "redo"):
+            session.reply.panel_is_new = True
+            return
+        session.dismiss()
+        if event["type"] == "undo":
+            return
     match event["type"]:
         case "tap":
             _touch(session, event["place"])
@@ -28,16 +36,14 @@ def on_the_table(session: Session, event: TableEvent) -> None:
                 session.go_to(session.hand.history.cursor + by)
         case "restart":
             session.restart()
-        case "hint":
+        case "hint" if session.can_hint:
             _ask(session, advice.hint(session), of_what_is_shown=True)
-        case "show":
+        case "show" if session.can_ask:
             _ask(session, advice.show(session), of_what_is_shown=True)
-        case "judge":
+        case "judge" if session.can_ask:
             _ask(session, advice.judge(session))
-        case "review" | "could_it" as kind:
-            _ask(session, advice.review(session, could_it=kind == "could_it"))
-        case "take_back":
-            _ask(session, advice.take_back(session))
+        case "hint" | "show" | "judge":
+            pass
         case "watch":
             session.jobs.start("question", advice.watch(session))
         case "advance" | "forward" | "back" as kind:
@@ -56,7 +62,7 @@ def _touch(session: Session, place: Place, held: Place | None = None) -> None:
     if held:
         meaning = meaning_of_pairing(view.position, held, place)
     else:
-        one_tap = session.settings["one_tap"] and not session.in_lesson
+        one_tap = session.settings["one_tap"] and not session.is_guided
         meaning = meaning_of_tap(view.position, view.selected, place, one_tap)
     if walk and not walk.is_taken_over(place, meaning):
         advice.set_playing(session, False)
@@ -74,8 +80,7 @@ def _touch(session: Session, place: Place, held: Place | None = None) -> None:
 
 
 def _ask(session: Session, question: Sliced[None], of_what_is_shown: bool = False) -> None:
-    if session.can_ask:
-        if of_what_is_shown:
-            advice.play_on(session)
-        session.interrupt("question")
-        session.jobs.start("question", question)
+    if of_what_is_shown:
+        advice.play_on(session)
+    session.interrupt("question")
+    session.jobs.start("question", question)

@@ -7,7 +7,7 @@ from ..moves import Move, Place
 from ..position import Position
 from ..protocol.door import Change, Download, Sharing
 from ..protocol.events import Report, SessionEvent
-from ..storage.bookkeeping import WINS_COUNTED
+from ..storage.progress import WINS_COUNTED
 from ..text.notices import refusal_text
 
 WINS_TO_LEARN_THE_RULES = 2

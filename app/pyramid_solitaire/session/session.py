@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from ..errors import PyramidError
-from ..moves import Move, Place
+from ..moves import Move, Place, places_of
 from ..play.hand import Hand
 from ..play.links import rest_of_link, visit_settings
 from ..play.setup import Setup
@@ -13,29 +13,31 @@ from ..rules import DEFAULT_GAME, Rules
 from ..solver.shortest import Shortest
 from ..storage import repair
 from ..storage.archive import Archive
-from ..storage.bookkeeping import LEARNING, count_hand, note_learning, was_assisted, wins_so_far
+from ..storage.bookkeeping import count_hand, was_assisted
 from ..storage.hands import HAND, Hands
+from ..storage.progress import LEARNING, note_learning, wins_so_far
 from ..storage.records import Record, Records
 from ..storage.saves import rebuild, save_of
 from ..storage.settings import Settings, choose, read_settings, rules_to_deal, settings_with
 from ..storage.store import Changes, Store
 from ..text import notices
 from .coach import Coach
+from .exercises import note_won
 from .jobs import Interruption, Jobs
-from .lesson import lesson_after, lesson_view
+from .practice import Exercise, Practice
 from .reply import Happening, Reply
 from .view import View
 
 EPOCH = date(1970, 1, 1)
-IN_LESSON = " lesson "
-"""In a bookmark, between the player's own hand and the steps of the guided one."""
+PRACTISING = " practice "
+"""In a bookmark, between the player's own hand and an exercise's name and steps."""
 LINK_NAMES = {"language": "lang", "theme": "theme"}
 """The settings that a link may choose for one visit."""
 
 
 class Session:
     own_hand: Hand
-    """The player's own, which waits while the guided hand is on the table."""
+    """The player's own, which waits while an exercise is on the table."""
 
     def __init__(self) -> None:
         self.store = Store()
@@ -54,31 +56,31 @@ class Session:
         self.selected: Place | None = None
         self.offers_lesson = False
         self.shortest_wins: dict[Setup, Shortest] = {}
-        self._lesson: Hand | None = None
+        self.practice: Practice | None = None
         self._just_refused = False
         self._link = ""
         self._for_the_visit: dict[str, str] = {}
 
     @property
     def hand(self) -> Hand:
-        return self._lesson or self.own_hand
+        return self.practice.hand if self.practice else self.own_hand
 
     @property
-    def in_lesson(self) -> bool:
-        return self._lesson is not None
+    def is_guided(self) -> bool:
+        return self.practice is not None and self.practice.exercise.kind == "guided"
 
     @property
     def bookmark(self) -> str:
         """The page keeps it through a reload, to come back to the same table."""
-        if not self._lesson:
+        if not self.practice:
             return self.revision
-        history = self._lesson.history
-        return self.revision + IN_LESSON + " ".join(history.steps[: history.cursor])
+        name, history = self.practice.exercise.name, self.hand.history
+        return self.revision + PRACTISING + " ".join([name, *history.steps[: history.cursor]])
 
     @property
     def view(self) -> View:
-        view = self.coach.view(self.hand.history, self.selected)
-        return lesson_view(view) if self.in_lesson and not view.position.won else view
+        view = self.coach.view(self.hand.position, self.selected)
+        return self.practice.view(view) if self.practice else view
 
     @property
     def can_restart(self) -> bool:
@@ -86,7 +88,11 @@ class Session:
 
     @property
     def can_ask(self) -> bool:
-        return not self.hand.position.won and not self.in_lesson
+        return not self.hand.position.won and not self.practice
+
+    @property
+    def can_hint(self) -> bool:
+        return not self.hand.position.won and not self.is_guided
 
     @property
     def settings(self) -> Settings:
@@ -145,14 +151,14 @@ class Session:
         return moved_elsewhere
 
     def save(self, touch: bool = False) -> None:
-        if not self.in_lesson:
+        if not self.practice:
             self.revision = self.hands.save(self.own_hand, self.revision, self.now, touch)
 
     def put_on_table(self, hand: Hand, revision: str = "") -> None:
         if revision != self.revision and self.hands.get(self.revision) and self.hand.under_way:
             self.save()  # The clock has run since the last move.
         self._take_up_other_hand(Happening("resume" if revision else "deal"))
-        self.own_hand, self.revision, self._lesson = hand, revision, None
+        self.own_hand, self.revision, self.practice = hand, revision, None
         self.save(touch=True)
 
     def offer_lesson(self) -> None:
@@ -164,14 +170,14 @@ class Session:
             self.offers_lesson = False
             note_learning(self.store)
 
-    def begin_lesson(self, steps: list[str]) -> None:
+    def begin_practice(self, exercise: Exercise, steps: list[str]) -> None:
         self.save()
-        self._lesson = lesson_after(steps)
+        self.practice = Practice(exercise, steps)
         self._take_up_other_hand(Happening("resume" if steps else "deal"))
 
-    def leave_lesson(self) -> None:
-        if self.in_lesson:
-            self._lesson = None
+    def leave_practice(self) -> None:
+        if self.practice:
+            self.practice = None
             self._take_up_other_hand(Happening("resume" if self.own_hand.edits else "deal"))
 
     def visit(self, link: str) -> None:
@@ -192,13 +198,20 @@ class Session:
 
     def refuse(self, place: Place, tried_with: Place | None = None) -> None:
         """A second slip in a row brings the full words back."""
-        wins = 0 if self._just_refused or self.in_lesson else wins_so_far(self.store)
+        wins = 0 if self._just_refused or self.is_guided else wins_so_far(self.store)
         self.reply.refuse(self.hand.position, place, tried_with, wins)
         self._just_refused = True
 
     def play(self, move: Move) -> None:
         hand, before = self.hand, self.hand.position
-        if before.play(move).won and not self.in_lesson:
+        if self.practice and self.practice.stops(move):
+            self.coach.lapse()
+            self.selected, self.reply.refused = None, places_of(move)[0]
+            self.reply.panel_is_new = True
+            return
+        if (wins := before.play(move).won) and self.practice:
+            note_won(self.store, self.practice.exercise)
+        elif wins:
             hand.assisted = hand.assisted or was_assisted(self.store, hand.setup)
             note_learning(self.store, more_wins=0 if hand.wins else 1)
         hand.take(move)
@@ -228,6 +241,8 @@ class Session:
         self.withdraw_offer()
         self.coach.lapse()
         self.selected = None
+        if self.practice:
+            self.practice.resume()
 
     def interrupt(self, by: Interruption) -> None:
         for job in self.jobs.interrupt(by):
@@ -251,7 +266,7 @@ class Session:
         self.coach.hear_of(happening.move)
         self.selected, self._just_refused = None, False
         self.reply.happening = happening
-        if happening.kind == "move" and not self.in_lesson:
+        if happening.kind == "move" and not self.practice:
             count_hand(self.store, self.hand.id, self._record())
         else:
             self.records.improve(self.hand.id, self._record())
@@ -279,6 +294,6 @@ class Session:
             self.own_hand, self.revision = rebuild(hand.id, save), revision
         except PyramidError:
             return False
-        if not self.in_lesson:
+        if not self.practice:
             self._take_up_other_hand(None)
-        return not self.in_lesson
+        return not self.practice

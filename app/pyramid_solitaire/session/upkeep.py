@@ -1,21 +1,22 @@
-"""Work on the records: finding which of their deals could be won, and packing the old ones."""
+"""Work on the records: which deals could be won, how they were lost, and packing the old."""
 
-from typing import TypeVar
-
+from ..errors import PyramidError
 from ..play.setup import Setup
 from ..solver import search
+from ..solver.blame import plain_mistake
 from ..solver.difficulty import grade
-from ..solver.meter import Sliced, relayed
+from ..solver.meter import Sliced, as_part
+from ..solver.review import search_review
 from ..storage import repair
 from ..storage.archive import ARCHIVE, KEPT_WHOLE, new_entry
+from ..storage.bookkeeping import count_mistake
 from ..storage.fields import Study
 from ..storage.hands import hand_id
 from ..storage.records import RECORD, Record
+from ..storage.saves import rebuild
 from ..storage.volumes import Result, Section, Volume, joined, read_volume
 from .career import RECENT_HANDS, in_play
 from .session import Session
-
-T = TypeVar("T")
 
 VERDICT_BUDGET = 300_000
 """No one is waiting for this one deal, so a hard one is left as unknown."""
@@ -58,7 +59,7 @@ def settle_records(session: Session) -> Sliced[None]:
         if any(section.deals for section in volume.sections.values())
     ]
     for done, step in enumerate(steps):
-        yield from _as_part(step, done, len(steps))
+        yield from as_part(step, done, len(steps))
 
 
 def _left_stuck(session: Session) -> dict[str, Record]:
@@ -76,7 +77,28 @@ def _settle(session: Session, name: str, record: Record) -> Sliced[None]:
     start = record.setup.deal().start()
     verdict = record.verdict or (yield from search(start, VERDICT_BUDGET)).verdict
     study = Study((yield from grade(start)) if verdict == "winnable" else None)
+    if verdict == "winnable" and not record.verdict:
+        yield from _look_for_a_mistake(session, name)
     session.records.improve(name, record._replace(verdict=verdict, study=study))
+
+
+def _look_for_a_mistake(session: Session, name: str) -> Sliced[None]:
+    """In a hand that was left stuck. No one is waiting, so no orders of the stock are tried."""
+    stuck = [save for save in session.hands.versions(name).values() if save.stuck]
+    if not stuck or not session.settings["keep_records"]:
+        return
+    try:
+        history = rebuild(name, stuck[0]).history
+    except PyramidError:
+        return
+    found = yield from search_review(history.positions[0], history.attempt, budget=VERDICT_BUDGET)
+    if number := found.losing_move:
+        moves, before = (
+            history.attempt[:number],
+            history.positions[history.attempt_start + number - 1],
+        )
+        if mistake := plain_mistake(before, moves[-1]):
+            count_mistake(session.store, name, moves, mistake.habit)
 
 
 def _settle_volume(session: Session, key: str) -> Sliced[None]:
@@ -88,7 +110,7 @@ def _settle_volume(session: Session, key: str) -> Sliced[None]:
     ]
     for done, (code, setup) in enumerate(waiting, 1):
         solving = search(setup.deal().start(), VERDICT_BUDGET)
-        verdict = (yield from _as_part(solving, done - 1, len(waiting))).verdict
+        verdict = (yield from as_part(solving, done - 1, len(waiting))).verdict
         verdicts.sections.setdefault(setup.rules, Section()).results[code] = Result(verdict)
         if key not in session.store:
             return
@@ -103,9 +125,3 @@ def _set_aside_damage(session: Session) -> Sliced[None]:
     suspects = [key for key in store.under(RECORD) if key.removeprefix(RECORD) not in records]
     suspects += store.under(ARCHIVE).keys() - session.archive.volumes().keys()
     session.report([fault for fault in repair.check(store, suspects) if fault == "damaged"])
-
-
-def _as_part(work: Sliced[T], done: int, parts: int) -> Sliced[T]:
-    """The work, with its progress scaled to one of so many equal parts."""
-    yield done / parts
-    return (yield from relayed(work, lambda progress: (done + progress) / parts))

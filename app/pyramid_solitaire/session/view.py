@@ -1,5 +1,6 @@
 """What lies before the player: a position and its marks, of the hand or of a walkthrough."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..moves import STOCK, Move, Place, places_of
@@ -8,7 +9,9 @@ from ..position import Position
 from ..solver.causes import Cause
 from ..solver.review import Review
 
-Mark: TypeAlias = Literal["mistake", "blocked", "blocker"]
+Mark: TypeAlias = Literal["mistake", "losing", "blocked", "blocker"]
+"""`losing` is for a move that lost, and is not proved to be a mistake."""
+Marks: TypeAlias = dict[Place, Mark]
 
 
 class View(NamedTuple):
@@ -17,9 +20,8 @@ class View(NamedTuple):
     position: Position
     selected: Place | None = None
     hinted: tuple[Place, ...] = ()
-    """The places to tap next."""
-    marks: tuple[tuple[Place, Mark], ...] = ()
-    """A place may be part of the losing move, and blocked or a blocker too."""
+    """The places to tap next. A hint takes the place of any other mark."""
+    marks: Mapping[Place, Mark] = {}
 
 
 class Walkthrough(NamedTuple):
@@ -29,7 +31,6 @@ class Walkthrough(NamedTuple):
     moves: list[Move]
     at: int
     review: Review | None = None
-    answers_could_it: bool = False
 
     @property
     def at_fault(self) -> bool:
@@ -39,9 +40,12 @@ class Walkthrough(NamedTuple):
     def view(self) -> View:
         position, review = self.positions[self.at], self.review
         if review and self.at_fault:
-            mistake = self.moves[self.at] if review.losing_move else None
+            marks = marks_of(position, review.cause)
+            if review.losing_move:
+                is_mistake = review.blame and review.blame.kind == "mistake"
+                marks |= marks_of_move(self.moves[self.at], "mistake" if is_mistake else "losing")
             better = places_to_tap(position, review.better) if review.better else []
-            return View(position, None, tuple(better), marks_of(position, mistake, review.cause))
+            return View(position, None, tuple(better), marks)
         if review or self.at == len(self.moves):
             return View(position)
         return View(position, None, tuple(places_to_tap(position, self.moves[self.at])))
@@ -54,16 +58,16 @@ class Walkthrough(NamedTuple):
         return meaning.kind == "play" and is_allowed
 
 
-def marks_of(
-    position: Position, mistake: Move | None, cause: Cause | None
-) -> tuple[tuple[Place, Mark], ...]:
-    # A draw is marked on the stock, even where it is made with a button.
-    marks: list[tuple[Place, Mark]] = [
-        (place, "mistake") for place in (places_of(mistake) or [STOCK] if mistake else [])
-    ]
+def marks_of_move(move: Move, mark: Mark) -> Marks:
+    """A draw is marked on the stock, even where it is made with a button."""
+    return dict.fromkeys(places_of(move) or [STOCK], mark)
+
+
+def marks_of(position: Position, cause: Cause | None) -> Marks:
+    marks: Marks = {}
     for place in position.table() if cause else ():
         if cause and position.card_at(place) in cause.blocked:
-            marks.append((place, "blocked"))
+            marks[place] = "blocked"
         elif cause and position.card_at(place) in cause.blockers:
-            marks.append((place, "blocker"))
-    return tuple(marks)
+            marks[place] = "blocker"
+    return marks

@@ -16,7 +16,7 @@ from ..storage.records import Record
 from ..storage.saves import Save
 from ..storage.volumes import day_of
 from ..text import notices
-from ..text.titles import title_of
+from ..text.titles import puzzle_title, title_of
 from .session import Session
 
 
@@ -33,7 +33,7 @@ class Victory(NamedTuple):
 
 def victory(session: Session) -> Victory | None:
     hand, save = session.hand, session.hands.get(session.revision)
-    if not (win := hand.win) or session.in_lesson:
+    if not (win := hand.win) or session.practice:
         return None
     study = save.study if save else Study()
     if study.shortest:  # A player may beat a search that proved nothing.
@@ -65,8 +65,10 @@ def _bests(win: Win, best: Win | None) -> list[str]:
 def share(session: Session, address: str | None, with_result: bool) -> None:
     """With no address that a friend could open, the link goes in the text, to be pasted."""
     setup = session.own_hand.setup
-    link = f"#{link_to(setup)}"
-    words = [_("Pyramid Solitaire: {hand}.", hand=title_of(setup))]
+    link, title = f"#{link_to(setup)}", title_of(setup)
+    if session.practice and (exercise := session.practice.exercise).kind == "puzzle":
+        link, title = f"#puzzle={exercise.name}", puzzle_title(exercise.name)
+    words = [_("Pyramid Solitaire: {hand}.", hand=title)]
     if with_result and (won := victory(session)):
         words.append(notices.result(won.win, won.study.shortest, won.study.proved))
     if not address:

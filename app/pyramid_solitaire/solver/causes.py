@@ -36,6 +36,7 @@ Kind: TypeAlias = Literal[
     "needed",  # nothing more is proved;
     "drawn_past",  # every win played it before the stock was turned.
 ]
+SHORTAGES: tuple[Kind, ...] = ("none_left", "on_top", "beneath", "in_line", "buried", "apart")
 
 
 class Cause(NamedTuple):

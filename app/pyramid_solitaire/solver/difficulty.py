@@ -108,6 +108,14 @@ class CasualPlayer:
         return [(remaining & removals.after[index], cut, recycles) for index in members(found)]
 
 
+def search_casual_chance(position: Position) -> Sliced[float]:
+    player = CasualPlayer(position, Meter(GRADING_BUDGET))
+    chance = yield from player.chance(MOST_STATES)
+    if chance is None:
+        return sum(player.wins() for _game in range(MOST_GAMES)) / MOST_GAMES
+    return chance / CERTAIN
+
+
 def grade(position: Position) -> Sliced[Grade]:
     """The grade of a winnable deal, from its opening position. It is the same everywhere."""
     return _graded(position, Meter(GRADING_BUDGET))

@@ -52,6 +52,12 @@ def relayed(slices: Sliced[T], report: Callable[[float], float] = float) -> Slic
         yield report(progress)
 
 
+def as_part(work: Sliced[T], done: int, parts: int) -> Sliced[T]:
+    """The work, with its progress scaled to one of so many equal parts."""
+    yield done / parts
+    return (yield from relayed(work, lambda progress: (done + progress) / parts))
+
+
 def freed(tables: dict[int, Table], meter: Meter) -> Sliced[None]:
     """Drop a search's tables a few at a time: all at once would block the page."""
     entries = 0

@@ -6,9 +6,10 @@ from typing import NamedTuple, TypeVar
 from ..moves import Move, parse_move, places_of
 from ..position import Position
 from ..pyramid import CardSet
+from .blame import BLAME_BUDGET, Blame, search_blame
 from .causes import CAUSE_BUDGET, Cause, search_cause
 from .meter import Meter, Sliced, relayed
-from .verdict import Result, Verdict, search
+from .verdict import Result, Verdict, search, verdict_of
 
 T = TypeVar("T")
 
@@ -33,6 +34,8 @@ class Review(NamedTuple):
     """A move in its place that keeps the win."""
     cause: Cause | None = None
     """Why that move lost, or why the deal was never winnable."""
+    blame: Blame | None = None
+    """Only `blamed` fills it in."""
 
 
 def search_review(
@@ -43,6 +46,18 @@ def search_review(
 ) -> Sliced[Review]:
     """`known` is read, and gains each verdict proved. Progress is one bar over the whole review."""
     return _Reviewer(start, {} if known is None else known, budget).run(moves)
+
+
+def blamed(
+    review: Review, before: Position, move: Move, budget: int = BLAME_BUDGET
+) -> Sliced[Review]:
+    """With the blame for its losing move. What looked best is the better move, if it does win."""
+    blame = yield from search_blame(before, move, budget)
+    best = blame.odds.best if blame and blame.odds else None
+    if best and best != review.better and best in before.legal_moves():
+        verdict = yield from verdict_of(before.play(best), Meter(CAUSE_BUDGET))
+        review = review._replace(better=best if verdict == "winnable" else review.better)
+    return review._replace(blame=blame)
 
 
 class _Reviewer:

@@ -45,21 +45,31 @@ def search(position: Position, budget: int = DEFAULT_BUDGET) -> Sliced[Result]:
 
 def decide(position: Position, meter: Meter) -> Sliced[Result]:
     """`search`, as one part of some larger work."""
+    verdict, winner = yield from _searched(position, meter)
+    if not winner:
+        return Result(verdict, [] if position.won else None)
+    line = yield from tidy_line(winner.problem, winner.plan, winner.recycles, meter)
+    return Result(verdict, line)
+
+
+def verdict_of(position: Position, meter: Meter) -> Sliced[Verdict]:
+    """Quicker than `decide`, as it writes no line."""
+    return (yield from _searched(position, meter))[0]
+
+
+def _searched(position: Position, meter: Meter) -> Sliced[tuple[Verdict, "DepthFirst | None"]]:
     if position.won:
-        return Result("winnable", [])
+        return "winnable", None
     searches = [DepthFirst(Problem(position), meter)]
     yield meter.share
     try:
         winner = yield from _winner(searches)
-        result = Result("unwinnable")
+        verdict: Verdict = "winnable" if winner else "unwinnable"
     except OutOfBudgetError:
-        winner, result = None, Result("unknown")
+        winner, verdict = None, "unknown"
     for ended in searches:
         yield from freed(ended.lost.tables, meter)
-    if not winner:
-        return result
-    line = yield from tidy_line(winner.problem, winner.plan, winner.recycles, meter)
-    return Result("winnable", line)
+    return verdict, winner
 
 
 def _winner(searches: list["DepthFirst"]) -> Sliced["DepthFirst | None"]:

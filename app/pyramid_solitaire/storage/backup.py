@@ -8,10 +8,11 @@ from ..errors import PyramidError
 from ..messages import Message, _, sentences
 from ..solver.meter import Sliced
 from .archive import Archive, new_entry
-from .bookkeeping import CLEARED, LEARNING, count_saved_wins
+from .bookkeeping import CLEARED, count_saved_wins
 from .format import NewerError, SaveError, check_version, compact_json, field, read_object
 from .hands import HAND, Hands, current_in, hand_id, new_revision
 from .old_formats import upgrade
+from .progress import LEARNING, add_progress, progress_in
 from .records import RECORD, Records
 from .repair import ASIDE, fault_in, own_key, set_aside
 from .saves import Save
@@ -89,6 +90,7 @@ def plan_restoration(store: Entries, backup: Backup, timestamp: int) -> Restorat
     _take_settings(here, backup)
     if LEARNING not in here:
         here.write({LEARNING: there.get(LEARNING)})
+    add_progress(here, progress_in(there))
     aside = [(own_key(key), text) for key, text in there.under(ASIDE).items()]
     here.write(set_aside(here, [*aside, *backup.unreadable.items()]))
     changes = dict.fromkeys(store.everything()) | here.everything()

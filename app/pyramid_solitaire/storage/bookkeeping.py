@@ -1,10 +1,10 @@
 """What play adds to the records, and clearing them in a way that can be undone for a week."""
 
+from ..moves import Move
 from ..play.setup import Setup
 from .archive import ARCHIVE, Archive
-from .format import field, read_document, write_document
 from .hands import Hands, hand_id
-from .records import RECORD, Record, Records, read_record
+from .records import RECORD, Mistake, Record, Records, read_record
 from .settings import read_settings
 from .store import Entries
 from .volumes import day_of, read_volume
@@ -13,10 +13,6 @@ CLEARED = "cleared:"
 """Followed by the day it was cleared, counted from 1970, and the entry's own key."""
 DAYS_KEPT = 7
 DAY = 86_400_000
-LEARNING = "learning"
-"""It exists once the guided hand has been taken or passed over."""
-WINS_COUNTED = 5
-"""By then, the game has stopped explaining itself."""
 
 
 def count_hand(store: Entries, hand_id: str, record: Record) -> None:
@@ -45,18 +41,11 @@ def was_assisted(store: Entries, setup: Setup) -> bool:
     return bool(day and day.win and day.win.assisted) or any(map(setup.has_cards_of, helped))
 
 
-def wins_so_far(store: Entries) -> int:
-    return store.read(LEARNING, _read_wins) or 0
-
-
-def note_learning(store: Entries, more_wins: int = 0) -> None:
-    if LEARNING not in store or store.read(LEARNING, _read_wins) is not None:
-        wins = min(WINS_COUNTED, wins_so_far(store) + more_wins)
-        store.write({LEARNING: write_document({"wins": wins})})
-
-
-def _read_wins(text: str) -> int:
-    return field(read_document(text), "wins", int)
+def count_mistake(store: Entries, hand_id: str, moves: list[Move], habit: int | None) -> None:
+    records = Records(store)
+    if (record := records.get(hand_id)) and read_settings(store)["keep_records"]:
+        mistake = Mistake(" ".join(moves), habit or 0)
+        records.improve(hand_id, record._replace(mistakes=frozenset([mistake])))
 
 
 def clear_records(store: Entries, timestamp: int) -> None:

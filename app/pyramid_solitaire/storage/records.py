@@ -6,12 +6,21 @@ from ..play.hand import Win, best_figures, best_win
 from ..play.setup import Setup
 from ..solver.meter import Sliced
 from .fields import Study, read_setup, read_study, read_win, setup_fields, study_fields, win_fields
-from .format import NewerError, field, optional_field, read_document, write_document
+from .format import NewerError, checked, field, optional_field, read_document, write_document
 from .store import Entries
 
 RECORD = "record:"
 VERDICTS = (None, "unknown", "unwinnable", "winnable")
 """From the least that is known to the most."""
+
+
+class Mistake(NamedTuple):
+    """A move that the player could have seen would lose."""
+
+    moves: str
+    """From the deal, up to and with that move."""
+    habit: int
+    """The one that sees it, or 0."""
 
 
 class Record(NamedTuple):
@@ -25,6 +34,7 @@ class Record(NamedTuple):
     assisted: bool = False
     """The solver has told the player about this deal, be it after the win."""
     study: Study = Study()
+    mistakes: frozenset[Mistake] = frozenset()
 
     @property
     def win(self) -> Win | None:
@@ -45,6 +55,7 @@ class Record(NamedTuple):
             max(self.verdict, other.verdict, key=VERDICTS.index),
             self.assisted or other.assisted,
             self.study.merged(other.study),
+            self.mistakes | other.mistakes,
         )
 
     def text(self) -> str:
@@ -54,6 +65,8 @@ class Record(NamedTuple):
             fields["wins"] = [win_fields(win) for win in sorted(self.wins)]
         if self.assisted:
             fields["assisted"] = True
+        if self.mistakes:
+            fields["mistakes"] = [mistake._asdict() for mistake in sorted(self.mistakes)]
         return write_document(fields | study_fields(self.study))
 
 
@@ -65,7 +78,14 @@ def read_record(text: str) -> Record:
         raise NewerError("its verdict")
     assisted = optional_field(document, "assisted", bool) or any(win.assisted for win in wins)
     started = field(document, "started", int)
-    return Record(read_setup(document), started, wins, verdict, assisted, read_study(document))
+    mistakes = frozenset(map(_read_mistake, optional_field(document, "mistakes", list) or ()))
+    setup, study = read_setup(document), read_study(document)
+    return Record(setup, started, wins, verdict, assisted, study, mistakes)
+
+
+def _read_mistake(found: object) -> Mistake:
+    fields = checked(found, dict)
+    return Mistake(field(fields, "moves", str), field(fields, "habit", int))
 
 
 class Records:

@@ -6,10 +6,11 @@ from typing import Literal, TypeAlias
 
 from ..errors import PyramidError
 from .archive import ARCHIVE
-from .bookkeeping import LEARNING, count_saved_wins
+from .bookkeeping import count_saved_wins
 from .format import NewerError, read_document
 from .hands import HAND, Hands
 from .old_formats import upgrade
+from .progress import LEARNING, PROGRESS, add_progress, progress_in, read_progress
 from .records import RECORD, Records, read_record
 from .saves import read_hand, read_save
 from .settings import SETTING
@@ -26,6 +27,7 @@ READERS: dict[str, Callable[[str], object]] = {
     ARCHIVE: read_volume,
     SETTING: read_document,
     LEARNING: read_document,
+    PROGRESS: read_progress,
 }
 
 
@@ -37,7 +39,10 @@ def take_in(store: Store, changes: Changes) -> list[Fault]:
         for key in changes
         if key.startswith(RECORD)
     }
+    progress = progress_in(store)
     store.absorb(changes)
+    if changes.get(PROGRESS):
+        add_progress(store, progress)
     for hand_id, record in ours.items():
         if record:
             records.improve(hand_id, record)  # A tab that had not heard of a win wrote over it.
@@ -47,7 +52,7 @@ def take_in(store: Store, changes: Changes) -> list[Fault]:
     count_saved_wins(store)
     # The rest is checked when it is first needed, as that takes longer.
     hands = [key for key in arrived if key.startswith(HAND) and not store.read(key, read_save)]
-    return check(store, hands + [key for key in arrived if key.startswith("setting")])
+    return check(store, hands + [key for key in arrived if key.startswith(("setting", PROGRESS))])
 
 
 def check(store: Entries, keys: Iterable[str]) -> list[Fault]:

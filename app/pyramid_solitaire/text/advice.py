@@ -3,20 +3,36 @@
 from collections.abc import Callable
 from itertools import permutations
 
-from ..messages import Message, _, ngettext, sentences
+from ..messages import Message, Value, _, listed, ngettext, sentences
 from ..moves import DRAW, RECYCLE, Move
 from ..position import Position
-from ..pyramid import members
+from ..pyramid import CardSet, members
+from ..solver.blame import Blame
+from ..solver.causes import SHORTAGES
+from ..solver.habits import BLOCKED_PAIRS
+from ..solver.hints import PassedUp
 from ..solver.review import Review, cards_taken
-from .cards import card_name, cards_in, short_name
+from .cards import card_name, cards_in, located, move_name, rank_name, short_name
+from .habits import habit_to_use
+from .reasons import reason
 
 NextMove = Callable[[Position], Move | None]
 
 
-def hint_text(position: Position, move: Move | None, verdict: str, line: NextMove) -> Message:
+def hint_text(position: Position, move: Move, passed: list[PassedUp], line: NextMove) -> Message:
     """`line` gives the next move of the winning line from any position on it."""
-    if verdict == "winnable" and move:
-        return sentences(instruction(position, move), _why(position, move, line))
+    if not passed:
+        return sentences(instruction(position, move), _frees(position, move))
+    peeks = position.unseen.bit_count() > 1 and not passed[-1].mistake
+    return sentences(
+        instruction(position, move),
+        _why_not(position, passed[0]),
+        None if passed[0].mistake else _keep(position, move, passed[0].pair, line),
+        _("This rests on cards that you have not seen.") if peeks else None,
+    )
+
+
+def unsure_hint_text(position: Position, move: Move | None) -> Message:
     unknown = _("It is unknown whether this hand can be won.")
     return sentences(unknown, instruction(position, move) if move else None)
 
@@ -32,10 +48,7 @@ def instruction(position: Position, move: Move) -> Message:
     return _("Remove the {card}.", card=first)
 
 
-def _why(position: Position, move: Move, line: NextMove) -> Message | None:
-    if kept := _kept_for_later(position, move, line):
-        card, partner = (short_name(position.deal.deck[index]) for index in kept)
-        return _("Keep the {card} for the {partner}.", card=card, partner=partner)
+def _frees(position: Position, move: Move) -> Message | None:
     size, free = position.deal.pyramid.size, set(position.free_cards().values())
     freed = [card for card in position.play(move).free_cards().values() if card not in free]
     if count := sum(card < size for card in freed):
@@ -43,19 +56,39 @@ def _why(position: Position, move: Move, line: NextMove) -> Message | None:
     return None
 
 
-def _kept_for_later(position: Position, move: Move, line: NextMove) -> tuple[int, int] | None:
-    """Where the hint passes over a pair: one of its cards, and what the line pairs that with."""
-    chosen = cards_taken(position, move)
-    legal = [cards_taken(position, other) for other in position.legal_moves()]
-    rivals = [cards for cards in legal if cards.bit_count() == 2 and (cards & chosen or not chosen)]
-    passed_over = {card for cards in rivals for card in members(cards & ~chosen)}
-    later = position.play(move)
-    while passed_over and (following := line(later)):
-        if (cards := cards_taken(later, following)) not in legal:
+def _why_not(position: Position, passed: PassedUp) -> Message:
+    move, cause = move_name(position, passed.pair), passed.cause
+    if passed.verdict == "winnable":
+        return _("{move} can win too, but this way is the shortest found.", move=move)
+    if passed.verdict == "unknown":
+        return _("It is unknown whether {move} can win.", move=move)
+    if cause and cause.kind in SHORTAGES and cause.needed is not None:
+        return ngettext(
+            "{move} would lose: the {cards} needs that {rank}.",
+            "{move} would lose: the {cards} need that {rank}.",
+            len(cause.needy),
+            move=move,
+            cards=listed(located(position, card) for card in cause.needy),
+            rank=rank_name(position.deal.values[cause.needed]),
+        )
+    if passed.mistake and passed.mistake.habit == BLOCKED_PAIRS:
+        return _("{move} would lose: it leaves pairs that block each other.", move=move)
+    return _("{move} would lose: a card would not be reached in time.", move=move)
+
+
+def _keep(position: Position, move: Move, pair: Move, line: NextMove) -> Message | None:
+    """A card of the pair that is passed up, and the pyramid card that the line pairs it with."""
+    kept: CardSet = cards_taken(position, pair) & ~cards_taken(position, move)
+    later, deck = position.play(move), position.deal.deck
+    while following := line(later):
+        if (cards := cards_taken(later, following)) != cards_taken(position, pair):
             for card, partner in permutations(members(cards), 2):
-                # The partner must be a card that the player can see.
-                if card in passed_over and partner < position.deal.pyramid.size:
-                    return card, partner
+                if kept >> card & 1 and position.pyramid_left >> partner & 1:
+                    return _(
+                        "Keep the {card} for the {partner}.",
+                        card=short_name(deck[card]),
+                        partner=located(position, partner),
+                    )
         later = later.play(following)
     return None
 
@@ -64,30 +97,74 @@ def can_it_be_won(review: Review) -> Message:
     if review.verdict == "winnable":
         return _("Yes, this hand can still be won.")
     if review.verdict == "unknown":
-        return _unknown()
-    if review.losing_move:
-        return _("No, not since move {number}.", number=review.losing_move)
+        return _("Unknown. The solver reached its limit without proving it either way.")
     if review.deal_verdict == "unwinnable":
-        return never_winnable()
-    return _("No. Which move lost it is unknown.")
-
-
-def could_it_be_won(review: Review) -> Message:
-    """Of a hand that is lost."""
+        return _("No, and it never could be: it was the deal, not your play.")
     if review.losing_move:
-        return _("Yes, until move {number}.", number=review.losing_move)
-    if review.deal_verdict == "unwinnable":
-        return never_winnable()
-    if review.last_winnable:
-        return _("Yes, at least until move {number}.", number=review.last_winnable + 1)
-    if review.deal_verdict == "winnable":
-        return _("Yes, from the deal.")
-    return _unknown()
+        return _lost_at(review.losing_move, review.blame)
+    until = review.last_winnable
+    return sentences(
+        _("This hand cannot be won from here."),
+        None if until is None else _("It could be until move {number} at least.", number=until + 1),
+        _("Which move lost it is unknown."),
+    )
 
 
-def never_winnable() -> Message:
-    return _("No, and it never could be: it was the deal, not your play.")
+def _lost_at(number: int, blame: Blame | None) -> Message:
+    if not blame:
+        return _("Lost at move {number}. Whether that was a mistake is unknown.", number=number)
+    return {
+        "mistake": _("Lost at move {number}, by a mistake.", number=number),
+        "gamble": _("Lost at move {number}, on a gamble.", number=number),
+        "luck": _("Lost at move {number}, by bad luck.", number=number),
+    }[blame.kind]
 
 
-def _unknown() -> Message:
-    return _("Unknown. The solver reached its limit without proving it either way.")
+def review_text(before: Position, losing: Move | None, review: Review) -> Message:
+    """`before` is the last position known to be winnable, or else the deal."""
+    better = review.better and move_name(before, review.better)
+    return sentences(
+        can_it_be_won(review),
+        None if rests_on_unseen(review) else why_it_lost(before, losing, review),
+        blame_text(before, losing, review.blame) if losing and review.blame else None,
+        _("{move} keeps the win.", move=better) if better else None,
+    )
+
+
+def rests_on_unseen(review: Review) -> bool:
+    """Then the reason is hindsight, and the review keeps it for the step after the move."""
+    return review.blame is not None and review.blame.kind != "mistake"
+
+
+def why_it_lost(before: Position, losing: Move | None, review: Review) -> Message | None:
+    if review.cause:
+        return reason(before, losing, review.cause)
+    return _("{move} lost it.", move=move_name(before, losing)) if losing else None
+
+
+def blame_text(before: Position, losing: Move, blame: Blame) -> Message:
+    if blame.habit:
+        return habit_to_use(blame.habit)
+    if not (odds := blame.odds):
+        if before.unseen:
+            return _("No order of the unseen cards could have saved it.")
+        return _("Every card had been seen.")
+    figures: dict[str, Value] = {
+        "move": move_name(before, losing),
+        "played": odds.after_played,
+        "orders": odds.orders,
+        "best": odds.after_best,
+    }
+    if blame.kind == "gamble":
+        # Translators: never call these figures a chance of winning.
+        return _(
+            "{move} left it winnable in {played} of {orders} orders of the unseen cards; "
+            "{other}, in {best}.",
+            other=move_name(before, odds.best),
+            **figures,
+        )
+    return _(
+        "{move} left it winnable in {played} of {orders} orders of the unseen cards; "
+        "the best other move, in {best}.",
+        **figures,
+    )

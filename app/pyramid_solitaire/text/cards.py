@@ -1,9 +1,10 @@
 """The names of cards and moves."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from ..cards import RANKS, Card, value
-from ..messages import Message, _, pgettext, verbatim
+from ..messages import Message, Value, _, pgettext, separated, verbatim
 from ..moves import DRAW, RECYCLE, Move, places_of
 from ..position import Position
 
@@ -60,6 +61,35 @@ def card_name(card: Card) -> Message:
 def cards_in(position: Position, move: Move) -> list[Card]:
     cards = (position.card_at(place) for place in places_of(move))
     return [position.deal.deck[card] for card in cards if card is not None]
+
+
+def located(position: Position, card: int) -> Message:
+    """`2♣ (row 3)`. `card` is its index in the deck."""
+    name, pyramid = short_name(position.deal.deck[card]), position.deal.pyramid
+    if card < pyramid.size:
+        return pgettext(
+            "where", "{card} (row\u00a0{row})", card=name, row=pyramid.cells[card][0] + 1
+        )
+    if position.stock_left >> card & 1:
+        return pgettext("where", "{card} (stock)", card=name)
+    if position.cards_in_sight() >> card & 1:
+        return pgettext("where", "{card} (waste)", card=name)
+    return pgettext("where", "{card} (buried in the waste)", card=name)
+
+
+def located_cards(position: Position, cards: Iterable[int]) -> Message:
+    """A king or a pair: `J♠ (row 7) + 2♥ (waste)`."""
+    first, *second = (located(position, card) for card in cards)
+    return pgettext("a pair", "{one} + {other}", one=first, other=second[0]) if second else first
+
+
+def either(items: Iterable[Value]) -> Value:
+    *most, last = items
+    if not most:
+        return last
+    return pgettext(
+        "end of a list of choices", "{first} or {last}", first=separated(most), last=last
+    )
 
 
 def move_name(position: Position, move: Move) -> Message:

@@ -97,5 +97,5 @@ def shortest_text(shortest: int | None, proved: bool) -> Message | None:
     if shortest is None:
         return None
     if proved:
-        return _("Shortest possible: {moves}.", moves=shortest)
-    return _("Best known: {moves}.", moves=shortest)
+        return _("Shortest possible: {moves}, if you know the stock.", moves=shortest)
+    return _("Best known: {moves}, if you know the stock.", moves=shortest)

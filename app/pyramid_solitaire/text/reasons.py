@@ -1,12 +1,12 @@
-"""Why a hand was lost, in named cards."""
+"""Why a hand was lost, in named cards, each with where it lies."""
 
-from ..messages import Message, Value, _, listed, ngettext, pgettext, sentences, separated, verbatim
+from ..messages import Message, Value, _, listed, ngettext, pgettext, sentences
 from ..moves import Move
 from ..position import Position
-from ..solver.causes import Cause
-from .cards import move_name, rank_name, short_name
-
-SHORTAGES = ("none_left", "on_top", "beneath", "in_line", "buried", "apart")
+from ..pyramid import members
+from ..solver.causes import SHORTAGES, Cause
+from ..solver.review import cards_taken
+from .cards import either, located, located_cards, move_name, rank_name
 
 
 def reason(before: Position, move: Move | None, cause: Cause) -> Message:
@@ -15,14 +15,14 @@ def reason(before: Position, move: Move | None, cause: Cause) -> Message:
         return _of_position(before, cause)
     if cause.kind == "drawn_past":
         return _drawn_past(before, move, cause)
-    name = move_name(before, move)
+    name = located_cards(before, members(cards_taken(before, move)))
     if cause.needed is None:
         # Translators: {move} is a pair of cards, as in "J♠ + 2♥". "It" is the hand.
         return sentences(_("{move} lost it.", move=name), _of_position(before, cause))
     rank = rank_name(before.deal.values[cause.needed])
     if cause.kind in SHORTAGES and len(cause.needy) == 1:
         return _only_partner_taken(before, cause, name, rank)
-    cards = _either(_names(before, cause.needy))
+    cards = either(_names(before, cause.needy))
     if cause.kind == "in_the_way":
         # Translators: {cards} is one card, or a choice: "2♣ or 2♦". It lies in the stock or waste.
         return _(
@@ -48,7 +48,7 @@ def _of_position(position: Position, cause: Cause) -> Message:
     if cause.kind == "too_late":
         return _("It could be won only with more passes through the stock.")
     if cause.kind == "crossed":
-        pairs = [verbatim(" + ".join(_faces(position, pair))) for pair in cause.pairs]
+        pairs = [located_cards(position, pair) for pair in cause.pairs]
         # Translators: {pairs} is a list such as "2♣ + J♦ and 6♥ + 7♠".
         return _("The pairs {pairs} must be made, but they block each other.", pairs=listed(pairs))
     if cause.kind == "tangled":
@@ -102,7 +102,7 @@ def _only_partner_taken(before: Position, cause: Cause, move: Message, rank: Mes
             "because the {others} lie on top of it or beneath it.",
             **values,
         )
-    values["others"] = _either(_names(before, cause.obstacles))
+    values["others"] = either(_names(before, cause.obstacles))
     return _(
         "{move} lost it: the {card} needed that {rank}, because it can never reach the {others}.",
         **values,
@@ -128,7 +128,7 @@ def _no_partner(position: Position, cause: Cause) -> Message:
     return _(
         "The {card} has no partner: it can never reach the {others}.",
         card=card,
-        others=_either(_names(position, cause.obstacles)),
+        others=either(_names(position, cause.obstacles)),
     )
 
 
@@ -157,7 +157,7 @@ def _out_of_their_reach(position: Position, cause: Cause) -> Message | None:
             count,
             others=listed(names),
         )
-    return _("They can never reach the {others}.", others=_either(names)) if names else None
+    return _("They can never reach the {others}.", others=either(names)) if names else None
 
 
 def _drawn_past(before: Position, move: Move, cause: Cause) -> Message:
@@ -169,7 +169,7 @@ def _drawn_past(before: Position, move: Move, cause: Cause) -> Message:
         lost = _(
             "{move} lost it: the {cards} needed the {card} first.",
             move=name,
-            cards=_either(_names(before, cause.needy)),
+            cards=either(_names(before, cause.needy)),
             card=card,
         )
     else:
@@ -184,28 +184,5 @@ def _sorts_of_pair(position: Position, cause: Cause) -> Message:
     return listed(pgettext("a pair", "{one} + {other}", one=low, other=high) for low, high in ranks)
 
 
-def _faces(position: Position, cards: tuple[int, ...]) -> list[str]:
-    return [short_name(position.deal.deck[card]) for card in cards]
-
-
 def _names(position: Position, cards: tuple[int, ...]) -> list[Value]:
-    """A card that is out of sight is named with where it is."""
-    in_sight = position.cards_in_sight()
-    names: list[Value] = []
-    for card, face in zip(cards, _faces(position, cards), strict=True):
-        if in_sight >> card & 1:
-            names.append(face)
-        elif position.stock_left >> card & 1:
-            names.append(pgettext("a hidden card", "{card} (in the stock)", card=face))
-        else:
-            names.append(pgettext("a hidden card", "{card} (buried in the waste)", card=face))
-    return names
-
-
-def _either(items: list[Value]) -> Value:
-    *most, last = items
-    if not most:
-        return last
-    return pgettext(
-        "end of a list of choices", "{first} or {last}", first=separated(most), last=last
-    )
+    return [located(position, card) for card in cards]

@@ -32,6 +32,11 @@ def title_of(setup: Setup) -> Message:
     return _("{game}, own deck", game=rules_title(setup.rules))
 
 
+def puzzle_title(name: str) -> Message:
+    # Translators: {name} is its level and number, such as "2-17".
+    return _("Puzzle {name}", name=name)
+
+
 def grade_name(grade: str) -> Message:
     return {
         "easy": pgettext("difficulty", "Easy"),

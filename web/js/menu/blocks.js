@@ -5,7 +5,7 @@ import { make } from "../dom.js";
 import { calendar } from "./calendar.js";
 import { button, element, row } from "./controls.js";
 
-/** @import { Block, Choice, Field, PicturedCard, Settings } from "../protocol.js" */
+/** @import { Block, Chart, Choice, Field, PicturedCard, Settings } from "../protocol.js" */
 
 const CARD_WIDTH = 56;
 
@@ -74,6 +74,8 @@ function paint(block, settings, level) {
       const bar = share !== null && make("progress", { value: `${share}`, "aria-hidden": "true" });
       return element("p", own, make("span", {}, label), " ", make("b", {}, value), bar);
     }
+    case "chart":
+      return chart(block);
     case "pictures": {
       const figures = block.pictures.map(({ cards, caption }) =>
         make("figure", {}, laid(cards), make("figcaption", {}, caption)),
@@ -96,6 +98,24 @@ function paint(block, settings, level) {
 
 /** @type {(name: (Node | string)[], value: string) => HTMLElement} */
 const term = (name, value) => make("div", {}, make("dt", {}, ...name), make("dd", {}, value));
+
+/** @param {Chart} chart */
+function chart({ label, bars, ends, as_text }) {
+  const drawn = bars.map(({ share, reading }) => {
+    const bar = make("span", {}, make("b", {}, reading));
+    bar.style.setProperty("--share", String(share));
+    return bar;
+  });
+  const lines = make("dl", {}, ...bars.map(({ name, value }) => term([name], value)));
+  return make(
+    "figure",
+    { class: "chart" },
+    make("figcaption", {}, label),
+    make("div", { "aria-hidden": "true" }, ...drawn),
+    make("p", { "aria-hidden": "true" }, ...ends.map((end) => make("span", {}, end))),
+    make("details", {}, make("summary", {}, as_text), lines),
+  );
+}
 
 /** @typedef {{name: string, label: string, help: string | null}} Labelled */
 

@@ -95,6 +95,7 @@ function update(parent, children) {
     onBeforeElUpdated(old, fresh) {
       // A canvas's picture is not in its attributes.
       if (old instanceof HTMLCanvasElement) old.replaceWith(fresh);
+      if (old instanceof HTMLDetailsElement) fresh.toggleAttribute("open", old.open);
       return old.isConnected && !old.matches(OWN_TEXT);
     },
   });

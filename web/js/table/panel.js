@@ -3,6 +3,7 @@
 import { withCards } from "../art/words.js";
 import { find, findAll, icon, make, setAttributes, setText } from "../dom.js";
 import { widestInEms } from "./fit.js";
+import { rankGroup } from "./printing.js";
 
 /** @import { Send } from "../game.js" */
 /** @import { Button, Figure, Panel } from "../protocol.js" */
@@ -18,6 +19,8 @@ export function showPanel(panel, send) {
   setAttributes(find("#panel-heading"), { hidden: !panel?.heading });
   setText(find("#panel-heading"), panel?.heading ?? "");
   find("#panel-text").replaceChildren(...withCards(panel?.text ?? ""));
+  setAttributes(find("#panel-ranks"), { hidden: !panel?.ranks });
+  find("#panel-ranks").replaceChildren(...(panel?.ranks ?? []).map(rankGroup));
   setAttributes(find("#panel-figures"), { hidden: !panel?.figures.length });
   find("#panel-figures").replaceChildren(...(panel?.figures ?? []).map(figure));
   const row = find("#panel-buttons");
@@ -34,8 +37,8 @@ export function showPanel(panel, send) {
  * @param {Send} send
  */
 function button({ label, event, primary, icon: sign, disabled }, send) {
-  const job = event.type === "pause" ? "play" : event.type;
-  const [element = make("button", { type: "button" })] = findAll(`#panel [data-job=${job}]`);
+  const job = "id" in event ? event.id : event.type.replace("pause", "play");
+  const [element = make("button", { type: "button" })] = findAll(`#panel [data-job="${job}"]`);
   setAttributes(element, {
     class: sign ? "icon" : primary && "primary",
     "data-job": job,

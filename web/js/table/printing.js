@@ -38,7 +38,7 @@ export class Printing {
       setAttributes(element, { hidden: !reminder });
       setText(find("#reminder-heading"), heading);
       setText(find("#reminder-footing"), footing ?? "");
-      find("#pairs").replaceChildren(...groups.map(group));
+      find("#pairs").replaceChildren(...groups.map(rankGroup));
     }
     const room = [message_box, reminder?.heading, reminder?.footing].join();
     if (anew || room !== this.#room) {
@@ -50,7 +50,7 @@ export class Printing {
 }
 
 /** @param {RankGroup} ranks */
-function group({ ranks, counts, name }) {
+export function rankGroup({ ranks, counts, name }) {
   const signs = ranks.flatMap((rank) => [make("i", {}, "+"), rank]).slice(1);
   const figures = counts.map((count) => make("span", { "data-none": !count }, String(count)));
   const parts = [make("b", {}, ...signs), make("small", {}, ...figures)];

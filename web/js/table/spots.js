@@ -9,6 +9,7 @@ import { shrinkToFit } from "./fit.js";
 const BADGES = {
   hint: "M12 18V7M7 11.5l5-5 5 5",
   mistake: "M7.5 7.5l9 9M16.5 7.5l-9 9",
+  losing: "M8.5 9.5a3.5 3.5 0 1 1 5 3.2c-1 .5-1.5 1-1.5 2M12 18v.2",
   blocked: "M7.5 11.5h9v6h-9zM9 11V9a3 3 0 0 1 6 0v2M10 14.5h4",
   blocker: "M12 6v7M12 17.5v.2",
 };

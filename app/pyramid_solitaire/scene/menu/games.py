@@ -82,7 +82,7 @@ def house_page(session: Session, state: MenuState) -> MenuPage:
                 (_("New deals"), rules_title(session.next_rules)),
                 kind="terms",
             ),
-            buttons(button(_("New"), Action(event={"type": "new"}), primary=True)),
+            buttons(button(_("New"), Action(event={"type": "new_hand"}), primary=True)),
         ],
     )
 

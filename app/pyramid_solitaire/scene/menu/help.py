@@ -4,16 +4,20 @@ from ...messages import Message, _, listed, ngettext, pgettext, sentences, verba
 from ...position import REMOVAL_SCORE
 from ...protocol.menu import Group, Keys, MenuPage, MenuState
 from ...rules import ALONE, GAMES, Rules
-from ...session.lesson import lesson_suits
+from ...session.exercises import GUIDED_HAND
+from ...session.lessons import guided_hand_suits
 from ...session.session import Session
+from ...solver.habits import HABITS, LAST_PARTNER
+from ...text.habits import CASUAL_WINS, WINS_WITH_FIRST_HABIT, habit_advice, habit_name
 from ...text.titles import rules_title, win_share
 from . import illustrations
-from .blocks import box, figures, group, present, rows, sends, text
+from .blocks import box, figures, group, opens, present, rows, text
+from .learn import practise
 
 
 def help_page(session: Session, state: MenuState) -> MenuPage:
     rules = session.own_hand.setup.rules
-    lesson = sends(_("Guided hand"), "lesson", {"type": "lesson"})
+    lesson = practise(_("Guided hand"), "lesson", GUIDED_HAND)
     return MenuPage(
         heading=_("How to play"),
         blocks=present(
@@ -23,7 +27,7 @@ def help_page(session: Session, state: MenuState) -> MenuPage:
             ),
             group(_("Free cards"), text(_free_cards(rules)), illustrations.covering()),
             group(_("The stock and the waste"), text(_stock(rules)), illustrations.piles(rules)),
-            rows(lesson) if lesson_suits(rules) else None,
+            rows(lesson) if guided_hand_suits(rules) else None,
             _tips(rules),
             _help_on_offer(),
             group(_("Score"), text(_score(rules))),
@@ -98,27 +102,47 @@ def _passes(rules: Rules) -> Message:
 
 
 def _tips(rules: Rules) -> Group:
+    worth = _(
+        "In Pyramid, this habit alone takes a casual player from winning {before} of deals to "
+        "{after}.",
+        before=CASUAL_WINS,
+        after=WINS_WITH_FIRST_HABIT,
+    )
+    habits = [
+        (
+            habit_name(habit),
+            sentences(habit_advice(habit), worth if habit == LAST_PARTNER else None),
+        )
+        for habit in HABITS
+    ]
     kings = _("Take kings at once. They need no partner.")
     return group(
         _("Tips"),
         box(
             None,
+            figures(*habits, kind="terms"),
             text(kings) if _has_lone_kings(rules) else None,
             text(_("Play from the pyramid before the waste.")),
-            text(_("Given a choice, make the pair that frees the most cards.")),
-            text(_("Look for a card that lies on its own partner. Save another partner for it.")),
         ),
+        rows(opens(_("Learn"), "lesson", "learn")),
     )
 
 
 def _help_on_offer() -> Group:
     terms = figures(
         (_("Hint"), _("Marks the next move of a win.")),
-        (_("Can this be won?"), _("Says whether a win is still possible.")),
+        (
+            _("Can this be won?"),
+            _(
+                "Says whether a win is still possible. If not, it shows the move that lost it, "
+                "says whether that was a mistake, and lets you play on from before it."
+            ),
+        ),
         (_("Show me"), _("Plays the hand to a win while you watch.")),
-        (_("Take me back"), _("Undoes your moves until the hand can be won again.")),
-        (_("Review"), _("Shows the move that lost the hand, and why.")),
-        (_("Watch the shortest"), _("After a win, plays the shortest way found.")),
+        (
+            _("Watch the shortest"),
+            _("After a win, plays the shortest way found for a player who knows the stock."),
+        ),
         kind="terms",
     )
     marked = _("These count as help in your records. Undo does not.")
@@ -146,8 +170,9 @@ def _questions(rules: Rules) -> Group:
             "like, with nothing to buy."
         ),
         _("How good are the hints?"): _(
-            "They see every card, even in the stock. If the hand can be won, following them wins "
-            "it. When the game cannot prove an answer, it says so."
+            "They see every card, even in the stock, and say when they rest on one that you have "
+            "not seen. If the hand can be won, following them wins it. When the game cannot prove "
+            "an answer, it says so."
         ),
         _("Is stuck the same as lost?"): _(
             "Stuck means that no more cards can be removed. A hand can be lost long before that, "

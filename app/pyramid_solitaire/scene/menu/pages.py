@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from ...messages import _
 from ...protocol.menu import Action, Device, Group, MenuPage, MenuState, Row
-from ...session.lesson import lesson_suits
 from ...session.session import Session
-from ...text.titles import title_of
-from . import about, calendar, games, hands, records, settings
+from ..panels import title
+from . import about, calendar, games, hands, learn, records, settings
 from .blocks import device_of, group, note, opens, rows, sends
 from .help import help_page
 
@@ -22,13 +21,12 @@ def menu_page(session: Session, state: MenuState) -> MenuPage:
 def home_page(session: Session, state: MenuState) -> MenuPage:
     """Today's deal, then what a newcomer needs, then the rest."""
     device = device_of(state)
-    guided = sends(_("Guided hand"), "lesson", {"type": "lesson"})
     playing = group(
         None,
         rows(calendar.today_row(session), look="feature"),
         rows(
             opens(_("How to play"), "help", "help"),
-            guided if lesson_suits(session.own_hand.setup.rules) else None,
+            opens(_("Learn"), "lesson", "learn"),
         ),
         _this_hand(session),
     )
@@ -56,17 +54,15 @@ def home_page(session: Session, state: MenuState) -> MenuPage:
 
 def _this_hand(session: Session) -> Group:
     position, can_ask = session.hand.position, session.can_ask
-    has_moves = can_ask and position.moves > 0
+    has_link = not session.practice or session.practice.exercise.kind == "puzzle"
     share = Action(event={"type": "share_result" if position.won else "share_hand"}, stay=True)
     return group(
-        _("Guided hand") if session.in_lesson else title_of(session.hand.setup),
+        title(session),
         rows(
             sends(_("Restart"), "restart", {"type": "restart"}, enabled=session.can_restart),
             sends(_("Can this be won?"), "judge", {"type": "judge"}, enabled=can_ask),
             sends(_("Show me"), "show", {"type": "show"}, enabled=can_ask),
-            sends(_("Take me back"), "take_back", {"type": "take_back"}, enabled=has_moves),
-            sends(_("Review"), "review", {"type": "review"}, enabled=has_moves),
-            Row(label=_("Share"), icon="share", action=None if session.in_lesson else share),
+            Row(label=_("Share"), icon="share", action=share if has_link else None),
             look="tiles",
         ),
     )
@@ -88,6 +84,7 @@ PAGES: dict[str, Callable[[Session, MenuState], MenuPage]] = {
     "home": home_page,
     "daily": calendar.daily_page,
     "help": help_page,
+    "learn": learn.learn_page,
     "games": games.games_page,
     "house": games.house_page,
     "deal": games.deal_page,

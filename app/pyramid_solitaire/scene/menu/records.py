@@ -1,12 +1,17 @@
 """The Records page, and the questions before records are cleared."""
 
-from ...messages import Message, Percent, _, ngettext, verbatim
+from collections import Counter
+
+from ...messages import Message, Percent, _, ngettext, sentences, verbatim
 from ...protocol.events import Event
-from ...protocol.menu import Action, Block, Group, MenuPage, MenuState, Meter, Row
+from ...protocol.menu import Action, Bar, Block, Chart, Group, MenuPage, MenuState, Meter, Row
 from ...rules import GAMES, Rules
 from ...session import career
 from ...session.career import RecentHand, Totals
+from ...session.exercises import next_for
 from ...session.session import Session
+from ...solver.habits import HABITS
+from ...text.habits import habit_name
 from ...text.titles import clock_text, grade_name, moves_text, rules_title, title_of
 from .blocks import (
     box,
@@ -22,9 +27,11 @@ from .blocks import (
     text,
     wait,
 )
+from .learn import practise
 
-RECENT_FORM = 20
-"""How many of a game's latest winnable deals show how it has been going."""
+MOST_BARS = 8
+DEALS_A_BAR = (5, 10, 20)
+"""The least with which the chart holds them all."""
 NO_FIGURE = "–"
 
 
@@ -42,7 +49,7 @@ def records_page(session: Session, state: MenuState) -> MenuPage:
             else None,
             _cleared() if career.has_cleared(session) else None,
             *(
-                _records(totals, career.recent_hands(session), state)
+                _records(session, totals, state)
                 if totals
                 else [None if off else text(_("Nothing yet. A hand counts from its first move."))]
             ),
@@ -51,20 +58,21 @@ def records_page(session: Session, state: MenuState) -> MenuPage:
     )
 
 
-def _records(
-    totals: dict[Rules, Totals], recent: list[RecentHand], state: MenuState
-) -> list[Block | None]:
+def _records(session: Session, totals: dict[Rules, Totals], state: MenuState) -> list[Block | None]:
+    whole = career.recent_hands(session)
+    recent = whole[: career.RECENT_HANDS]
     order = sorted(totals, key=lambda rules: (list(GAMES).index(rules.game), _house_rules(rules)))
     listed = rows(*map(_row, recent[: rows_wanted(state)]))
     invitation = note(_("Tap one to go on with it, or to play its deal again."))
     return [
-        *(_game(rules, totals[rules], recent) for rules in order),
+        *(_game(rules, totals[rules], whole) for rules in order),
         note(
             _(
                 "Hands in progress and deals that cannot be won are left out of the shares. "
-                "Wins with help set no bests."
+                "Wins with help set no bests. The shortest win is for a player who knows the stock."
             )
         ),
+        _mistakes(session, whole),
         group(_("Recent hands"), invitation, listed, show_more(state, len(recent)))
         if recent
         else None,
@@ -76,14 +84,6 @@ def _house_rules(rules: Rules) -> list[tuple[str, str]]:
 
 
 def _game(rules: Rules, totals: Totals, recent: list[RecentHand]) -> Group:
-    form = [
-        hand.outcome
-        for hand in recent
-        if hand.setup.rules == rules and hand.outcome in ("won", "winnable")
-    ][:RECENT_FORM]
-    latest = ngettext(
-        "The last {count} winnable deal", "The last {count} winnable deals", len(form)
-    )
     best_clock = None if totals.best_clock is None else clock_text(totals.best_clock)
     counts = (
         # Translators: under a count of hands.
@@ -98,12 +98,60 @@ def _game(rules: Rules, totals: Totals, recent: list[RecentHand]) -> Group:
         rules_title(rules),
         figures(*((name, _figure(count)) for name, count in counts), kind="figures"),
         _meter(_("Winnable deals won"), totals.won, totals.winnable),
-        _meter(latest, form.count("won"), len(form)) if len(form) < totals.winnable else None,
+        _chart([hand for hand in recent if hand.setup.rules == rules]),
         *(
             _meter(grade_name(grade), *totals.by_grade.get(grade, (0, 0)))
             for grade in ("easy", "medium", "hard")
         ),
         _over_shortest(totals.over_shortest),
+    )
+
+
+def _chart(hands: list[RecentHand]) -> Chart | None:
+    """Equal runs of winnable deals, up to the latest. `hands` is newest first."""
+    ended = [hand for hand in hands if hand.outcome in ("won", "winnable")]
+    size = next((size for size in DEALS_A_BAR if len(ended) // size <= MOST_BARS), DEALS_A_BAR[-1])
+    runs = [ended[at : at + size] for at in range(0, len(ended) - size + 1, size)][:MOST_BARS][::-1]
+    if len(runs) < 2:
+        return None
+    return Chart(
+        kind="chart",
+        label=ngettext("Over time, {count} deal a bar", "Over time, {count} deals a bar", size),
+        bars=list(map(_bar, runs)),
+        ends=(verbatim(runs[0][-1].started), verbatim(runs[-1][0].started)),
+        as_text=_("Show as text"),
+    )
+
+
+def _bar(run: list[RecentHand]) -> Bar:
+    won = sum(hand.outcome == "won" for hand in run)
+    return Bar(
+        share=won / len(run),
+        reading=verbatim(Percent(won / len(run))),
+        name=_("Up to {date}", date=run[0].started),
+        value=_won_of(won, len(run)),
+    )
+
+
+def _mistakes(session: Session, hands: list[RecentHand]) -> Group | None:
+    counts = Counter(habit for hand in hands for habit in hand.mistakes)
+    if not counts:
+        return None
+    by_habit = []
+    for habit in HABITS:
+        row = practise(habit_name(habit), "puzzle", next_for(session.store, habit))
+        row["details"] = [ngettext("{count} mistake", "{count} mistakes", counts.pop(habit, 0))]
+        by_habit.append(row)
+    others = ngettext(
+        "{count} more mistake was of another kind.",
+        "{count} more mistakes were of other kinds.",
+        counts.total(),
+    )
+    what = _("Gambles and bad luck are not counted. Tap a habit to practise it.")
+    return group(
+        _("Recent mistakes, by habit"),
+        rows(*by_habit),
+        note(sentences(others if counts else None, what)),
     )
 
 
@@ -121,11 +169,13 @@ def _figure(figure: int | str | None) -> Message:
 def _meter(label: Message, won: int, winnable: int) -> Meter | None:
     if not winnable:
         return None
-    share = won / winnable
+    return Meter(kind="meter", label=label, value=_won_of(won, winnable), share=won / winnable)
+
+
+def _won_of(won: int, total: int) -> Message:
     # One loss among hundreds of wins must not round to a perfect record, nor one win to none.
-    shown = min(max(share, 0.01), 0.99) if 0 < won < winnable else share
-    value = _("{won} of {total} ({share})", won=won, total=winnable, share=Percent(shown))
-    return Meter(kind="meter", label=label, value=value, share=share)
+    share = min(max(won / total, 0.01), 0.99) if 0 < won < total else won / total
+    return _("{won} of {total} ({share})", won=won, total=total, share=Percent(share))
 
 
 def _row(hand: RecentHand) -> Row:

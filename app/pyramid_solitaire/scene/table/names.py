@@ -54,7 +54,8 @@ def marked_name(name: Message, marks: list[SpotMark]) -> Message:
     words = {
         "hint": pgettext("after a card's name", "hinted"),
         "partner": pgettext("after a card's name", "pairs with the selected card"),
-        "mistake": pgettext("after a card's name", "part of the losing move"),
+        "mistake": pgettext("after a card's name", "part of the mistake"),
+        "losing": pgettext("after a card's name", "part of the losing move"),
         "blocked": pgettext("after a card's name", "cannot be removed"),
         "blocker": pgettext("after a card's name", "in the way"),
     }

@@ -17,10 +17,19 @@ ALL_RANKS = range(1, len(RANKS) + 1)
 def reminder(position: Position, settings: Settings) -> Reminder | None:
     if position.won or not (settings["pair_reminder"] or settings["count_ranks"]):
         return None
-    deal, left = position.deal, None
-    if settings["count_ranks"]:
-        left = tuple(deal.values[card] for card in members(position.left & ~deal.pyramid.all))
-    return _reminder(deal.rules.pairing if settings["pair_reminder"] else None, left)
+    pairing = position.deal.rules.pairing if settings["pair_reminder"] else None
+    return _reminder(pairing, _values_left(position) if settings["count_ranks"] else None)
+
+
+def ranks_left(position: Position) -> list[RankGroup]:
+    """In the stock and the waste, less those that need no partner."""
+    groups = _reminder(position.deal.rules.pairing, _values_left(position))["groups"]
+    return [group for group in groups if len(group["ranks"]) > 1]
+
+
+def _values_left(position: Position) -> tuple[int, ...]:
+    deal = position.deal
+    return tuple(deal.values[card] for card in members(position.left & ~deal.pyramid.all))
 
 
 @lru_cache(maxsize=2)

@@ -118,8 +118,8 @@ def _marks(view: View, settings: Settings) -> dict[Place, list[SpotMark]]:
     found: list[tuple[Place, SpotMark]] = []
     if view.selected and settings["mark_partners"]:
         found += [(place, "partner") for place in partners(view.position, view.selected)]
+    found += [(place, mark) for place, mark in view.marks.items() if place not in view.hinted]
     found += [(place, "hint") for place in view.hinted]
-    found += view.marks
     if view.selected:
         found.append((view.selected, "selected"))
     marks: dict[Place, list[SpotMark]] = {}

@@ -2,7 +2,7 @@ import pytest
 from tab import Tab
 
 from pyramid_solitaire.rules import GAMES
-from pyramid_solitaire.session.lesson import LESSON, lesson_at
+from pyramid_solitaire.session.lessons import GUIDED, guided_step
 from pyramid_solitaire.solver import solve
 
 
@@ -12,7 +12,7 @@ def test_following_the_marks_teaches_every_move_and_wins():
     tab.press("Guided hand")
     stored = dict(tab.storage)
     while tab.scene["state"] == "playing":
-        topics.append(lesson_at(tab.position).topic)
+        topics.append(guided_step(tab.position).topic)
         tab.tap(*tab.marked("hint"))
     assert list(dict.fromkeys(topics)) == ["pair", "king", "covered", "stock", "waste", "recycle"]
     assert (tab.scene["state"], tab.storage) == ("won", stored)
@@ -21,7 +21,7 @@ def test_following_the_marks_teaches_every_move_and_wins():
 
 
 def test_no_way_of_playing_loses_the_guided_hand():
-    waiting, seen = [LESSON.deal().start()], set()
+    waiting, seen = [GUIDED], set()
     while waiting:
         position = waiting.pop()
         if (position.left, position.cut) not in seen:
@@ -32,7 +32,8 @@ def test_no_way_of_playing_loses_the_guided_hand():
 
 
 @pytest.mark.parametrize(
-    ("kind", "details"), [("dismiss", {}), ("tap", {"place": "s"}), ("lesson", {}), ("new", {})]
+    ("kind", "details"),
+    [("dismiss", {}), ("tap", {"place": "s"}), ("practise", {"id": "guided"}), ("new", {})],
 )
 def test_it_is_offered_once_and_never_blocks_the_table(kind, details):
     tab = Tab()
@@ -55,7 +56,7 @@ def test_it_leaves_the_hand_in_progress_as_it_was():
     tab = Tab("deal=1")
     tab.tap("s")
     tab.now = 5000
-    tab.send("lesson")
+    tab.practise("guided")
     tab.tap("s", "s")
     tab.now = 50_000
     tab.press("Skip")
@@ -66,7 +67,7 @@ def test_a_reload_keeps_the_guided_hand_and_the_hand_beneath_it():
     tab = Tab("deal=1")
     tab.tap("s")
     Tab("deal=2", tab.storage)
-    tab.send("lesson")
+    tab.practise("guided")
     for _ in range(3):
         again = tab.reloaded()
         assert (again.frame["table"], again.panel) == (tab.frame["table"], tab.panel)
@@ -78,21 +79,20 @@ def test_a_reload_keeps_the_guided_hand_and_the_hand_beneath_it():
 def test_the_menu_speaks_of_the_players_own_game_during_the_guided_hand():
     tab = Tab("game=triangle&deal=1")
     pages = [tab.look_at(page) for page in ("help", "house", "games")]
-    tab.send("lesson")
+    tab.practise("guided")
     assert [tab.look_at(page) for page in ("help", "house", "games")] == pages
 
 
-@pytest.mark.parametrize("page", ["home", "help"])
 @pytest.mark.parametrize("game", GAMES)
-def test_it_is_offered_only_in_games_whose_pairs_it_teaches(game, page):
-    offered = "Guided hand" in str(Tab(f"game={game}&deal=1").look_at(page))
-    assert offered == (game != "eleven-triangle")
+def test_how_to_play_offers_it_only_in_games_whose_pairs_it_teaches(game):
+    offered = "Guided hand" in str(Tab(f"game={game}&deal=1").look_at("help"))
+    assert offered == (GAMES[game].pairing == GAMES["classic"].pairing)
 
 
 def test_the_step_on_covered_cards_marks_the_queen_and_what_lies_on_her():
     tab = Tab()
-    tab.send("lesson")
-    while lesson_at(tab.position).topic != "covered":
+    tab.practise("guided")
+    while guided_step(tab.position).topic != "covered":
         assert tab.marked("blocked") == []
         tab.tap(*tab.marked("hint"))
     assert (tab.marked("blocked"), tab.marked("blocker")) == (["p1"], ["p2", "p3"])
@@ -100,5 +100,5 @@ def test_the_step_on_covered_cards_marks_the_queen_and_what_lies_on_her():
 
 def test_a_spoilt_bookmark_opens_the_guided_hand_as_far_as_it_goes():
     tab = Tab("deal=1")
-    tab = Tab(storage=tab.storage, tab_hand=tab.frame["revision"] + " lesson draw p1 draw")
+    tab = Tab(storage=tab.storage, tab_hand=tab.frame["revision"] + " practice guided draw p1 draw")
     assert (tab.title, tab.moves, tab.error) == ("Guided hand", 1, "")

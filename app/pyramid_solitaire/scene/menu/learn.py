@@ -1,0 +1,62 @@
+"""Learn: the guided hand, and for each habit a lesson, puzzles and the player's own mistakes."""
+
+from ...messages import Message, _, verbatim
+from ...protocol.menu import Group, MenuIcon, MenuPage, MenuState, Row
+from ...session import exercises
+from ...session.exercises import GUIDED_HAND, OwnMistake
+from ...session.session import Session
+from ...solver.habits import HABITS, Habit
+from ...storage.progress import progress_in
+from ...text.habits import CASUAL_WINS, habit_name
+from ...text.titles import puzzle_title, title_of
+from .blocks import group, note, rows, sends, text
+
+MISTAKES_SHOWN = 3
+"""For each habit. The older ones come up as these are mended."""
+
+
+def learn_page(session: Session, state: MenuState) -> MenuPage:
+    guided = practise(_("Guided hand"), "lesson", GUIDED_HAND)
+    guided["details"] = [_("The rules, in a minute")]
+    worth = _(
+        "In Pyramid, casual play wins {casual} of deals. Three habits win all that can be won.",
+        casual=CASUAL_WINS,
+    )
+    return MenuPage(
+        heading=_("Learn"),
+        blocks=[
+            rows(guided),
+            text(worth),
+            *(_habit(session, habit) for habit in HABITS),
+            note(_("Your own hand waits, and nothing here counts in Records.")),
+        ],
+    )
+
+
+def practise(label: Message, icon: MenuIcon, name: str) -> Row:
+    return sends(label, icon, {"type": "practise", "id": name})
+
+
+def _habit(session: Session, habit: Habit) -> Group:
+    store, name = session.store, exercises.lesson_name(habit)
+    lesson = practise(_("Lesson {number}", number=habit), "lesson", name)
+    if name in progress_in(store).done:
+        lesson["mark"], lesson["badge"] = "won", _("Done")
+    puzzle = exercises.next_puzzle(store, habit)
+    return group(
+        habit_name(habit),
+        rows(
+            lesson,
+            practise(puzzle_title(puzzle), "puzzle", puzzle),
+            *(
+                _own(session, mistake)
+                for mistake in exercises.mistakes_to_mend(store, habit)[:MISTAKES_SHOWN]
+            ),
+        ),
+    )
+
+
+def _own(session: Session, mistake: OwnMistake) -> Row:
+    row, record = practise(_("From your own game"), "review", mistake.name), mistake.record
+    row["details"] = [title_of(record.setup), verbatim(session.date_of(record.started))]
+    return row

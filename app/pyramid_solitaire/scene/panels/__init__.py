@@ -1,0 +1,31 @@
+"""The words that stay beside the table: an exercise, an answer, a review, how a hand ended."""
+
+from ...messages import Message
+from ...protocol.door import Panel
+from ...session.session import Session
+from ...session.wins import victory
+from ...text.titles import title_of
+from . import coach, endings, practice
+
+
+def panel(session: Session) -> Panel | None:
+    if session.practice:
+        return practice.panel(session, session.practice)
+    if session.coach.showing:
+        return coach.showing(session)
+    if session.coach.walkthrough:
+        return coach.review(session.coach.walkthrough)
+    if session.coach.advice:
+        return coach.advice(session, session.coach.advice)
+    if won := victory(session):
+        return endings.won(session, won)
+    if session.hand.position.status == "stuck":
+        return endings.stuck(session)
+    return practice.offer() if session.offers_lesson else None
+
+
+def title(session: Session) -> Message:
+    """Of what is on the table."""
+    if session.practice:
+        return practice.title(session.practice.exercise)
+    return title_of(session.hand.setup)

@@ -1,0 +1,92 @@
+"""The three habits that see every losing pair, where any card of the stock can be reached.
+
+They ask only which cards are left, never in what order. So what a habit sees loses under any
+rules, however the unseen cards lie.
+"""
+
+from typing import Literal, TypeAlias
+
+from ..moves import Move
+from ..position import Deal, Position
+from ..pyramid import CardSet, members
+from .deadlock import Deadlocks
+from .difficulty import CasualPlayer, State
+from .meter import Meter, OutOfBudgetError, finish
+from .problem import Memo, Problem, unmatched
+
+Habit: TypeAlias = Literal[1, 2, 3]
+LAST_PARTNER: Habit = 1
+COUNT_PARTNERS: Habit = 2
+BLOCKED_PAIRS: Habit = 3
+HABITS = (LAST_PARTNER, COUNT_PARTNERS, BLOCKED_PAIRS)
+
+CROSSING_BUDGET = 5_000
+"""One look must fit within a tap. Only two decks have been seen to need more."""
+
+
+def with_stock_in_reach(position: Position) -> Position:
+    """The same cards, under rules by which only a wrong pair can lose."""
+    deal = position.deal
+    rules = deal.rules._replace(passes=None, waste_piles=1, goal="pyramid")
+    return Position(Deal(rules, deal.deck), position.left, min(position.cut, len(deal.deck)))
+
+
+def habit_broken(position: Position, move: Move) -> Habit | None:
+    """The simplest habit that sees that the pyramid cannot be cleared after a move, if any does."""
+    after = position.play(move)
+    return Habits(after).broken[after.left]
+
+
+class Habits:
+    """The first few, for one position and all that follow from it."""
+
+    def __init__(self, position: Position, learnt: int = len(HABITS)) -> None:
+        self.problem = problem = Problem(with_stock_in_reach(position))
+        self.learnt = learnt
+        self.broken: Memo[Habit | None] = Memo(self._broken)
+        """By the cards left."""
+        self._ranks = [low | high for low, high in problem.ranks]
+        self._too_few: Memo[Habit | None] = Memo(self._shortage)
+        """By the cards left of two ranks that pair."""
+
+    def _broken(self, left: CardSet) -> Habit | None:
+        if short := [habit for cards in self._ranks if (habit := self._too_few[left & cards])]:
+            return min(short) if min(short) <= self.learnt else None
+        return BLOCKED_PAIRS if self.learnt >= BLOCKED_PAIRS and self._is_blocked(left) else None
+
+    def _shortage(self, cards: CardSet) -> Habit | None:
+        needy, partners = cards & self.problem.pyramid, self.problem.partners
+        if not all(partners[card] & cards for card in members(needy)):
+            return LAST_PARTNER
+        return COUNT_PARTNERS if unmatched(needy, partners, cards) else None
+
+    def _is_blocked(self, left: CardSet) -> bool:
+        try:
+            return finish(Deadlocks(self.problem, Meter(CROSSING_BUDGET)).set_aside(left)) is None
+        except OutOfBudgetError:
+            return False
+
+
+class CarefulPlayer(CasualPlayer):
+    """A casual player who has learnt the first few habits, and draws past what breaks one."""
+
+    def __init__(self, position: Position, meter: Meter, learnt: int) -> None:
+        super().__init__(position, meter)
+        self.habits = Habits(position, learnt)
+
+    def habit_broken(self, state: State) -> Habit | None:
+        return self.habits.broken[state[0] & self.removals.all_cards]
+
+    def choices(self, state: State) -> list[State]:
+        remaining, cut, recycles = state
+        untried = remaining
+        while legal := self.removals.next_legal(untried, cut, recycles, every=True):
+            self.meter.work += 10
+            found, cut, recycles, _ = legal
+            on_offer = [
+                (remaining & self.removals.after[at], cut, recycles) for at in members(found)
+            ]
+            if allowed := [following for following in on_offer if not self.habit_broken(following)]:
+                return allowed
+            untried ^= found
+        return []

@@ -1,0 +1,280 @@
+"""Lessons, puzzles, the player's own mistakes, and what Records makes of them."""
+
+import json
+
+import pytest
+from tab import Tab
+
+from pyramid_solitaire import habit_broken, puzzle, solve
+from pyramid_solitaire.play.hand import Win
+from pyramid_solitaire.play.setup import Setup
+from pyramid_solitaire.position import read_line
+from pyramid_solitaire.rules import GAMES
+from pyramid_solitaire.session.lessons import LESSONS
+from pyramid_solitaire.storage.records import Record
+from solver.brute_force import moves_in_reach
+
+
+def blocks(contents, kind):
+    """Those of a kind, at any depth."""
+    for block in contents["blocks"]:
+        yield from [block] if block["kind"] == kind else []
+        yield from blocks(block, kind) if "blocks" in block else []
+
+
+def rows(tab, page="learn"):
+    return [row for block in blocks(tab.look_at(page), "rows") for row in block["rows"]]
+
+
+def on_offer(tab):
+    return [row["action"]["event"]["id"] for row in rows(tab)]
+
+
+def own_mistakes(tab):
+    return [name for name in on_offer(tab) if name.startswith("mistake")]
+
+
+def left_stuck(link, storage=None):
+    tab = Tab(link, storage)
+    tab.play_greedily()
+    tab.send("link", text="game=classic&deal=2")
+    return tab
+
+
+def test_learn_offers_the_guided_hand_then_a_lesson_and_a_puzzle_for_each_habit():
+    assert on_offer(Tab()) == ["guided", "lesson-1", "1-1", "lesson-2", "2-1", "lesson-3", "3-1"]
+
+
+@pytest.mark.parametrize("habit", LESSONS)
+def test_a_lesson_can_be_lost_only_before_its_trap_and_only_against_its_own_habit(habit):
+    start, trap = lesson = LESSONS[habit]
+
+    def is_safe(position, move):
+        loses = solve(position.play(move)).verdict == "unwinnable"
+        assert not (loses and lesson.is_past_trap(position))
+        assert not loses or habit_broken(position, move) == habit
+        return not loses
+
+    assert not is_safe(start, trap)
+    ends = [after for _before, _move, after in moves_in_reach(start, is_safe) if after.won]
+    assert ends
+    assert all(map(lesson.is_past_trap, ends))
+
+
+@pytest.mark.parametrize("habit", LESSONS)
+def test_a_lesson_marks_the_cards_that_it_names_and_is_ticked_once_won(habit):
+    tab = Tab("deal=1")
+    tab.practise(f"lesson-{habit}")
+    assert (tab.title, tab.moves, tab.marked("hint")) == (f"Lesson {habit}", 0, [])
+    table = tab.position.table()
+    for card in (table[place] for place in tab.marked("blocked") + tab.marked("blocker")):
+        assert card[0].replace("T", "10") + "♣♦♥♠"["CDHS".index(card[1])] in tab.panel["text"]
+    assert tab.marked("blocked")
+    *moves, last = solve(tab.position).solution
+    tab.play(*moves)
+    assert (tab.panel["text"][:5], tab.marked("blocked")) == ("Good.", [])
+    tab.play(last)
+    assert [row["label"] for row in rows(tab) if "mark" in row] == [f"Lesson {habit}"]
+    tab.press("Try a puzzle")
+    assert tab.title == f"Puzzle {habit}-1"
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_the_trap_stops_play_shows_why_and_is_taken_back(level):
+    tab, trap = Tab(f"#puzzle={level}-2"), puzzle(level, 2).trap
+    tab.play(*trap[:-1])
+    before = tab.position
+    tab.play(trap[-1])
+    assert (tab.panel["kind"], tab.position) == ("trap", before)
+    assert f"Habit {level}:" in tab.scene["say"]
+    assert sorted(tab.marked("mistake")) == sorted(trap[-1].split("+"))
+    assert tab.marked("blocked")
+    tab.tap("s")
+    assert (tab.panel["kind"], tab.position) == ("trap", before)
+    tab.press("Try again")
+    assert (tab.panel["kind"], tab.marked("mistake")) == ("puzzle", [])
+    tab.win()
+    assert tab.panel["heading"] == "Solved"
+    assert "no losing pair" not in tab.panel["text"]
+
+
+def test_undo_at_a_trap_takes_back_nothing_more():
+    tab, trap = Tab("#puzzle=1-2"), puzzle(1, 2).trap
+    tab.play(*trap)
+    tab.send("undo")
+    assert (tab.panel["kind"], tab.moves) == ("puzzle", len(trap) - 1)
+
+
+def test_a_puzzle_shows_the_ranks_left_outside_the_pyramid_and_says_them_once():
+    tab = Tab("deal=1")
+    assert "left" in tab.practise("1-1")["say"]
+    outside = [
+        card
+        for at, card in enumerate(tab.position.deal.deck[28:], 28)
+        if tab.position.left >> at & 1
+    ]
+    for group in tab.panel["ranks"]:
+        ranks = [rank.replace("10", "T") for rank in group["ranks"]]
+        assert group["counts"] == [sum(card[0] == rank for card in outside) for rank in ranks]
+    assert "left" not in tab.send("tap", place="s")["say"]
+
+
+def test_puzzles_leave_the_hand_and_the_records_alone_hints_and_all():
+    tab = Tab("deal=1")
+    tab.tap("s")
+    tab.practise("1-1")
+    stored = dict(tab.storage)
+    while not tab.position.won:
+        tab.send("hint")
+        tab.tap(*tab.marked("hint"))
+    assert "no losing pair" in tab.panel["text"]
+    tab.press("Next puzzle")
+    tab.send("new")
+    assert tab.title == "Puzzle 1-3"
+    tab.press("Back to my hand")
+    assert (tab.title, tab.moves, tab.session.hand.assisted) == ("Pyramid, deal 1", 1, False)
+    assert {key: text for key, text in tab.storage.items() if key != "progress"} == stored
+
+
+def test_the_place_is_kept_through_a_reload_a_backup_and_a_tab_that_had_not_heard():
+    tab = Tab("#puzzle=2-17")
+    tab.play("draw")
+    again = tab.reloaded()
+    assert (again.title, again.moves, again.frame["table"]) == (
+        "Puzzle 2-17",
+        1,
+        tab.frame["table"],
+    )
+    tab.win()
+    assert "2-18" in on_offer(Tab(storage=tab.storage))
+    other = Tab("#puzzle=1-1")
+    other.win()
+    tab.storage["progress"] = other.storage["progress"]
+    assert {"1-2", "2-18"} <= {*on_offer(tab)}
+    other.restore(tab.backup())
+    assert {"1-2", "2-18"} <= {*on_offer(other)}
+
+
+def test_damaged_progress_is_set_aside_and_begun_again():
+    tab = Tab("#puzzle=1-1", {"progress": '{"version":1,"solved":[1],"done":[]}'})
+    assert "damaged" in tab.notice
+    tab.win()
+    assert ("1-2" in on_offer(tab), "aside:1:progress" in tab.storage) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "link",
+    ["#puzzle=2-17", "?puzzle=2-17&utm_source=x", "#game=classic&puzzle=2-017).", "#PUZZLE=2-17"],
+)
+def test_a_link_opens_a_puzzle_over_the_hand_in_progress(link):
+    tab = Tab("game=triangle&deal=1")
+    tab.send("draw", held=False)
+    typed = Tab(storage=dict(tab.storage))
+    typed.send("deal_number", text=f"Try https://cards.example/{link} today")
+    tab.send("link", text=link)
+    for opened in tab, typed, Tab(link, dict(tab.storage)):
+        assert (opened.title, opened.notice, opened.error) == ("Puzzle 2-17", "", "")
+        assert opened.send("share_hand")["share"]["url"] == "https://cards.example/#puzzle=2-17"
+        opened.press("Back to my hand")
+        assert (opened.title, opened.moves) == ("Triangle, deal 1", 1)
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        *((f"puzzle={name}", "no puzzle") for name in ("4-1", "1-0", "17", "", "1-" + "9" * 30)),
+        ("puzzle=1-1&deal=5", "only one of"),
+        ("puzzle=1-1&passes=1", "no house rules"),
+        ("puzle=1-1", "no part called"),
+    ],
+)
+def test_a_bad_puzzle_link_says_why(link, cause):
+    assert cause in Tab(link).error
+
+
+@pytest.mark.parametrize(
+    "link", ["deal=1", "game=three-pass&deal=2", "game=eleven-triangle&deal=74"]
+)
+def test_a_mistake_in_a_hand_left_stuck_comes_back_until_it_is_mended(link):
+    tab = left_stuck(link)
+    (name,) = own_mistakes(tab)
+    (record,) = tab.session.records.all().values()
+    ((moves, habit),) = record.mistakes
+    _moves, before = read_line(record.setup.deal().start(), moves.split()[:-1])
+    stored = dict(tab.storage)
+    tab.practise(name)
+    assert (tab.position.left, tab.position.recycles_left) == (before.left, None)
+    assert habit == habit_broken(before, moves.split()[-1])
+    tab.win()
+    tab.press("Next puzzle")
+    assert (tab.title, own_mistakes(tab)) == (f"Puzzle {habit}-1", [])
+    assert {key: text for key, text in tab.storage.items() if key != "progress"} == stored
+
+
+def test_a_hand_still_in_play_gives_nothing_away():
+    tab = Tab("deal=1")
+    tab.play_greedily()
+    assert own_mistakes(tab) == []
+    tab.send("undo")
+    tab.send("link", text="deal=2")
+    tab.look_at("records")
+    assert own_mistakes(tab) == []
+
+
+def test_records_counts_mistakes_by_habit_and_leads_to_them():
+    tab = left_stuck("deal=1")
+    by_habit = [row for row in rows(tab, "records") if row["action"]["event"]["type"] == "practise"]
+    assert [row["details"] for row in by_habit] == [["1 mistake"], ["0 mistakes"], ["0 mistakes"]]
+    assert [row["action"]["event"]["id"] for row in by_habit] == [*own_mistakes(tab), "2-1", "3-1"]
+    name = own_mistakes(tab)[0]
+    tab.practise(name)
+    tab.send("clear_records")
+    assert (own_mistakes(tab), tab.reloaded().title) == ([], "Pyramid, deal 2")
+    assert tab.practise(name)["error"] == "That hand is no longer stored."
+    tab.send("undo_clearing")
+    assert own_mistakes(tab) == [name]
+
+
+@pytest.mark.parametrize("moves_before", [0, 1])
+def test_with_keep_records_off_no_mistake_is_counted(moves_before):
+    tab = Tab("deal=1")
+    tab.play(*tab.position.legal_moves()[:moves_before])
+    tab.choose(keep_records=False)
+    tab.play_greedily()
+    tab.send("judge")
+    tab.send("link", text="deal=2")
+    assert "mistakes" not in json.dumps(tab.storage)
+
+
+def test_a_stored_mistake_that_cannot_be_played_is_refused():
+    tab = left_stuck("deal=1")
+    (key,) = [key for key in tab.storage if key.startswith("record:")]
+    tab.storage[key] = tab.storage[key].replace('"moves":"', '"moves":"p1 ')
+    tab = Tab(storage=tab.storage)
+    assert tab.practise(own_mistakes(tab)[0])["error"] == "That hand is no longer stored."
+
+
+@pytest.mark.parametrize(
+    ("results", "bars"),
+    [
+        ("LLLLWWWWW", None),
+        ("W" + "LLLLWuu" + "WWuWWL", ["1 of 5 (20%)", "4 of 5 (80%)"]),
+        ("L" * 25 + "W" * 25, [f"{n} of 10 ({n * 10}%)" for n in (0, 0, 5, 10, 10)]),
+        ("L" * 300 + "W" * 20, ["0 of 20 (0%)"] * 7 + ["20 of 20 (100%)"]),
+    ],
+)
+def test_the_chart_is_of_equal_runs_of_winnable_deals_oldest_first(results, bars):
+    storage = {}
+    for number, result in enumerate(results, 1):
+        verdict = "unwinnable" if result == "u" else "winnable"
+        record = Record(Setup(GAMES["classic"], 1), number * 86_400_000, verdict=verdict)
+        won = record.with_win(Win(1, 1, 1, False) if result == "W" else None)
+        storage[f"record:{number:x}"] = won._replace(study=won.study._replace(grade="hard")).text()
+    charts = list(blocks(Tab("deal=1", storage).look_at("records"), "chart"))
+    assert [[bar["value"] for bar in chart["bars"]] for chart in charts] == ([bars] if bars else [])
+
+
+def test_the_tips_lead_with_the_first_habit_and_its_worth():
+    first = next(blocks(Tab().look_at("help"), "terms"))["figures"][0]
+    assert first["name"] == "Keep the last partner"
+    assert first["value"].count("%") == 2
