@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .cards import PACK, numbered_deck
+from .cards import PACK
 from .daily import search_daily
 from .decks import read_deck
 from .messages import Message
@@ -69,7 +69,7 @@ def deal(
         game, {name: str(choice) for name, choice in house.items() if choice is not None}
     )
     if isinstance(cards, int):
-        return Deal(rules, numbered_deck(cards, rules.decks)).start()
+        return Deal(rules, rules.numbered(cards)).start()
     text = cards if isinstance(cards, str) else " ".join(cards)
     return Deal(rules, read_deck(text, rules)).start()
 
@@ -134,5 +134,7 @@ def plain(message: Message) -> str:
     """In English, with cards in the notation that all output uses."""
     text = str(message).replace("\u00a0", " ")
     for card in PACK:
-        text = text.replace(short_name(card), card)
+        text = text.replace(short_name(card), card).replace(
+            short_name(card.replace("A", "1")), card
+        )
     return text[0].upper() + text[1:]

@@ -9,7 +9,7 @@ from .errors import MalformedMoveError, quoted
 from .rules import ALONE, Rules
 
 Place: TypeAlias = str
-"""`p1`…`p45`, `s`, `w`, `u`, or `w1` `w2` `w3`."""
+"""`p1`…`p45`, `r1`…`r24`, `s`, `w`, `u`, `u2`, or `w1` `w2` `w3`."""
 
 Move: TypeAlias = str
 """`draw`, `recycle`, one place, or two joined by `+`."""
@@ -19,6 +19,7 @@ RECYCLE: Move = "recycle"
 STOCK: Place = "s"
 WASTE: Place = "w"
 UNDER: Place = "u"
+SECOND_UNDER: Place = "u2"
 MAX_MOVE_LENGTH = 40
 _RANK_FIGURES = [str(rank) for rank in range(2, 11)]
 _JOINS = str.maketrans(dict.fromkeys("-,&/", "+"))
@@ -26,16 +27,8 @@ _SPACED = str.maketrans(dict.fromkeys(",;\"'“”‘’[]()", " "))
 _FILLERS = ("remove", "match", "pair", "and", "with")
 
 
-def pyramid_place(index: int) -> Place:
-    return f"p{index + 1}"
-
-
-def waste_place(pile: int, piles: int) -> Place:
-    return WASTE if piles == 1 else f"w{pile + 1}"
-
-
 def removal(*places: Place) -> Move:
-    """The one spelling of a removal: pyramid places by number, then `s`, `u`, `w`."""
+    """The one spelling of a removal: pyramid and reserve places by number, then `s`, `u`, `w`."""
     return "+".join(sorted(places, key=lambda place: (place[0], len(place), place)))
 
 
@@ -122,7 +115,7 @@ def _named_card(word: str) -> str:
 def is_place(text: str) -> bool:
     number = text[1:]
     numbered = number.isascii() and number.isdigit() and number[0] != "0"
-    return text in (STOCK, WASTE, UNDER) or (numbered and text[0] in "pw")
+    return text in (STOCK, WASTE, UNDER, SECOND_UNDER) or (numbered and text[0] in "prw")
 
 
 def _not_a_move(text: str) -> MalformedMoveError:

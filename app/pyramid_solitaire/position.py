@@ -5,9 +5,11 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from .cards import Card, card_name, value
 from .errors import IllegalMoveError, PyramidError
+from .layout import CardSet, members
 from .moves import (
     DRAW,
     RECYCLE,
+    SECOND_UNDER,
     STOCK,
     UNDER,
     WASTE,
@@ -17,12 +19,9 @@ from .moves import (
     is_place,
     moves_meant,
     places_of,
-    pyramid_place,
     removal,
     terms_of,
-    waste_place,
 )
-from .pyramid import CardSet, members, pyramid_of
 from .rules import ALONE, Rules
 
 Status: TypeAlias = Literal["playing", "stuck", "won"]
@@ -35,14 +34,23 @@ class Deal:
     def __init__(self, rules: Rules, deck: Sequence[Card]) -> None:
         self.rules = rules
         self.deck = tuple(deck)
-        self.values = tuple(map(value, self.deck))
-        self.pyramid = pyramid_of(rules.rows, rules.inverted)
+        self.values = values = tuple(map(value, self.deck))
+        self.layout = layout = rules.layout
         self.piles: tuple[CardSet, ...] = tuple(
-            sum(1 << card for card in range(self.pyramid.size + pile, len(deck), rules.waste_piles))
+            sum(1 << card for card in range(layout.size + pile, len(deck), rules.waste_piles))
             for pile in range(rules.waste_piles)
         )
         """The stock cards that each waste pile receives."""
-        self._hash = hash(self.values)
+        self.goal: CardSet = (1 << len(deck)) - 1 if rules.goal == "all" else layout.pyramid
+        """The cards that must leave."""
+        self.of_value: list[CardSet] = [0] * len(rules.pairing)
+        for card, rank in enumerate(values):
+            self.of_value[rank] |= 1 << card
+        self._hash = hash(values)
+
+    def face(self, card: int) -> str:
+        """As a player sees it: in notation, but for a 1 in place of an ace where the rules say."""
+        return self.rules.rank(self.values[card]) + self.deck[card][1]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Deal) and (self.rules, self.deck) == (other.rules, other.deck)
@@ -55,8 +63,8 @@ class Deal:
 
     def start(self) -> "Position":
         """The position before the first move."""
-        dealt = Position(self, (1 << len(self.deck)) - 1, self.pyramid.size)
-        return dealt._drawn() if self.rules.waste_piles > 1 else dealt
+        dealt = Position(self, (1 << len(self.deck)) - 1, self.layout.size)
+        return dealt.turned()._replace(moves=0) if self.rules.first_draw_dealt else dealt
 
 
 class Position(NamedTuple):
@@ -72,8 +80,8 @@ class Position(NamedTuple):
     score: int = 0
 
     @property
-    def pyramid_left(self) -> CardSet:
-        return self.left & self.deal.pyramid.all
+    def laid_out_left(self) -> CardSet:
+        return self.left & self.deal.layout.all
 
     @property
     def stock_left(self) -> CardSet:
@@ -97,7 +105,7 @@ class Position(NamedTuple):
 
     @property
     def won(self) -> bool:
-        return not (self.left if self.deal.rules.goal == "all" else self.pyramid_left)
+        return not self.left & self.deal.goal
 
     @property
     def status(self) -> Status:
@@ -107,143 +115,149 @@ class Position(NamedTuple):
         return "stuck" if seen_whole_stock and not self._removal_in_reach() else "playing"
 
     def table(self) -> dict[Place, Card]:
-        """The face-up cards that have a place: the pyramid, then the stock and waste tops."""
-        shown = {pyramid_place(card): card for card in members(self.pyramid_left)}
-        return {place: self.deal.deck[card] for place, card in (shown | self._face_up()).items()}
+        """The face-up cards that have a place: those laid out, then those on the piles."""
+        return {place: self.deal.deck[card] for place, card in self._in_sight().items()}
 
     def cards_in_sight(self) -> CardSet:
         """The cards of `table()`."""
-        return self.pyramid_left | sum(1 << card for card in self._face_up().values())
+        return sum(1 << card for card in self._in_sight().values())
 
     def card_at(self, place: Place) -> int | None:
         """The index of the card that a place names, face up or not."""
-        if place[0] != "p":
+        if (card := self.deal.layout.card_at.get(place)) is None:
             return self._pile_tops().get(place)
-        card = int(place[1:]) - 1
-        return card if self.pyramid_left >> card & 1 else None
+        return card if self.left >> card & 1 else None
+
+    def place_of(self, card: int) -> Place:
+        """Of a card that is laid out, or at the top of a pile."""
+        if card < self.deal.layout.size:
+            return self.deal.layout.cells[card].place
+        return next(place for place, top in self._pile_tops().items() if top == card)
 
     def free_cards(self) -> dict[Place, int]:
         """Each card that nothing covers, by place."""
-        free = {pyramid_place(card): card for card in self._free_in_pyramid()}
-        return free | self._free_on_piles()
+        return {self.place_of(card): card for card in self._free()}
 
     def turn(self) -> Move | None:
         """`draw` or `recycle`, whichever is legal now, if either."""
         if self.won:
             return None
-        if self.stock_left:
+        if self.left >> self.cut:
             return DRAW
         return RECYCLE if self.recycles_left != 0 and self.waste_left() else None
 
     def legal_moves(self) -> list[Move]:
         """Removals first, then the draw or recycle."""
-        if self.won:
-            return []
         turn = self.turn()
-        return [*self._removals(), *([turn] if turn else [])]
+        return [*map(self.move_taking, self.removals()), *([turn] if turn else [])]
 
     def play(self, move: str) -> "Position":
         """The position after a move, or MalformedMoveError or IllegalMoveError."""
         if not (move == self.turn() if move in (DRAW, RECYCLE) else move in self.legal_moves()):
             move = read_move(self, move)
-        places = places_of(move)
-        after = self._without(self._cards_at(places)) if places else self._turned()
-        return after._replace(moves=self.moves + 1)
+        if not (cards := self.cards_taken(move)):
+            return self.turned()
+        after = self.without(cards)
+        rows = zip(reversed(self.deal.layout.rows), self.deal.rules.row_bonuses, strict=False)
+        bonus = sum(points for row, points in rows if cards & row and not after.left & row)
+        return after._replace(score=self.score + REMOVAL_SCORE + bonus)
 
     def __str__(self) -> str:
         return _diagram(self)
 
-    def _cards_at(self, places: list[Place]) -> list[int]:
-        return [card for card in map(self.card_at, places) if card is not None]
+    # The same moves on card sets, which a search can use with no text and no second check.
 
-    def _pile_tops(self) -> dict[Place, int]:
-        piles = len(self.deal.piles)
-        tops = {STOCK: next(members(self.stock_left), -1)}
-        for pile in range(piles):
-            waste = self.waste_left(pile)
-            top = tops[waste_place(pile, piles)] = waste.bit_length() - 1
-            if piles == 1 and waste:
-                tops[UNDER] = (waste ^ 1 << top).bit_length() - 1
-        return {place: card for place, card in tops.items() if card >= 0}
-
-    def _face_up(self) -> dict[Place, int]:
-        shows = {STOCK: self.deal.rules.stock_playable, UNDER: self.deal.rules.waste_pair}
-        return {place: card for place, card in self._pile_tops().items() if shows.get(place, True)}
-
-    def _free_in_pyramid(self) -> list[int]:
-        covered_by, left = self.deal.pyramid.covered_by, self.pyramid_left
-        return [card for card in members(left) if not covered_by[card] & left]
-
-    def _free_on_piles(self) -> dict[Place, int]:
-        tops = self._pile_tops()
-        tops.pop(UNDER, None)
-        if not self.deal.rules.stock_playable:
-            tops.pop(STOCK, None)
-        return tops
-
-    def _removals(self) -> Iterator[Move]:
-        rules, values = self.deal.rules, self.deal.values
-        free = list(self.free_cards().items())
-        for at, (place, card) in enumerate(free):
+    def removals(self) -> list[CardSet]:
+        """The cards of each legal removal."""
+        deal, left = self.deal, self.left
+        if not left & deal.goal:
+            return []
+        rules, values, free = deal.rules, deal.values, self._free()
+        found = []
+        for at, card in enumerate(free, 1):
             wanted = rules.pairing[values[card]]
             if wanted == ALONE:
-                yield place
-            for other_place, other in free[at + 1 :]:
+                found.append(1 << card)
+            for other in free[at:]:
                 if values[other] == wanted:
-                    yield removal(place, other_place)
-        if rules.waste_pair and self._waste_tops_pair():
-            yield removal(UNDER, waste_place(0, 1))
-        if rules.overlap:
-            yield from self._overlapping_pairs()
+                    found.append(1 << card | 1 << other)
+        if rules.waste_pair or rules.overlap:
+            found += [
+                1 << card | 1 << other
+                for card, other in self._touching()
+                if rules.pairing[values[card]] == values[other]
+            ]
+        return found
 
-    def _pair(self, card: int, other: int) -> bool:
-        return self.deal.rules.pairing[self.deal.values[card]] == self.deal.values[other]
+    def without(self, cards: CardSet) -> "Position":
+        """After a legal removal, unscored."""
+        deal, left, cut, pass_number, moves, score = self
+        return Position(deal, left ^ cards, cut, pass_number, moves + 1, score)
 
-    def _waste_tops_pair(self) -> bool:
-        tops = self._pile_tops()
-        return UNDER in tops and self._pair(tops[UNDER], tops[waste_place(0, 1)])
+    def turned(self) -> "Position":
+        """After a legal draw or recycle."""
+        deal, left, cut, pass_number, moves, score = self
+        if not left >> cut:
+            return Position(deal, left, deal.layout.size, pass_number + 1, moves + 1, score)
+        for _card in range(deal.rules.draw):
+            stock = left >> cut
+            cut += (stock & -stock).bit_length()
+        return Position(deal, left, cut, pass_number, moves + 1, score)
 
-    def _overlapping_pairs(self) -> Iterator[Move]:
-        covered_by, left = self.deal.pyramid.covered_by, self.pyramid_left
-        for card in members(left):
-            on_top = covered_by[card] & left
-            other = on_top.bit_length() - 1
-            if on_top.bit_count() == 1 and not covered_by[other] & left and self._pair(card, other):
-                yield removal(pyramid_place(card), pyramid_place(other))
+    def turns(self) -> Iterator["Position"]:
+        """This position and those that turning leads to. One more pass shows all that any can."""
+        position = self
+        yield position
+        while (turn := position.turn()) and (
+            turn == DRAW or position.pass_number == self.pass_number
+        ):
+            yield (position := position.turned())
+
+    def move_taking(self, cards: CardSet) -> Move:
+        return removal(*map(self.place_of, members(cards)))
+
+    def cards_taken(self, move: Move) -> CardSet:
+        return sum(1 << card for card in map(self.card_at, places_of(move)) if card is not None)
+
+    def _free(self) -> list[int]:
+        deal, left, cut = self[:3]
+        free = [*deal.layout.free(left & deal.layout.all)]
+        if deal.rules.stock_playable and (stock := left >> cut):
+            free.append(cut + (stock & -stock).bit_length() - 1)
+        for pile in deal.piles:
+            if waste := left & pile & (1 << cut) - 1:
+                free.append(waste.bit_length() - 1)
+        return free
+
+    def _touching(self) -> Iterator[tuple[int, int]]:
+        """A free card and one that it alone covers, wherever a rule lets such cards pair."""
+        rules, covered_by = self.deal.rules, self.deal.layout.covered_by
+        if rules.waste_pair and (waste := self.waste_left()).bit_count() > 1:
+            top = waste.bit_length() - 1
+            yield top, (waste ^ 1 << top).bit_length() - 1
+        for card in members(self.laid_out_left if rules.overlap else 0):
+            on_top = covered_by[card] & self.left
+            if on_top.bit_count() == 1 and not covered_by[on_top.bit_length() - 1] & self.left:
+                yield on_top.bit_length() - 1, card
+
+    def _pile_tops(self) -> dict[Place, int]:
+        tops = {STOCK: next(members(self.stock_left), -1)}
+        wastes = self.deal.rules.wastes
+        for pile, top in enumerate(wastes):
+            waste = self.waste_left(pile)
+            for place in (top, UNDER, SECOND_UNDER) if len(wastes) == 1 else (top,):
+                tops[place] = waste.bit_length() - 1
+                waste ^= 1 << waste.bit_length() >> 1
+        return {place: card for place, card in tops.items() if card >= 0}
+
+    def _in_sight(self) -> dict[Place, int]:
+        rules, cells = self.deal.rules, self.deal.layout.cells
+        shown = (*[STOCK] * rules.stock_playable, *rules.wastes, *rules.fanned)
+        on_piles = {place: card for place, card in self._pile_tops().items() if place in shown}
+        return {cells[card].place: card for card in members(self.laid_out_left)} | on_piles
 
     def _removal_in_reach(self) -> bool:
-        """Whether draws and recycles alone lead to a removal. One more pass shows them all."""
-        if any(self._removals()):
-            return True
-        rules, values = self.deal.rules, self.deal.values
-        wanted = {ALONE, *(values[card] for card in self._free_in_pyramid())}
-        position = self
-        while position.turn() and position.pass_number <= self.pass_number + 1:
-            position = position._turned()
-            offered: set[int] = set()
-            for card in position._free_on_piles().values():
-                partner = rules.pairing[values[card]]
-                if partner in wanted or partner in offered:
-                    return True
-                offered.add(values[card])
-            if rules.waste_pair and position._waste_tops_pair():
-                return True
-        return False
-
-    def _turned(self) -> "Position":
-        if self.stock_left:
-            return self._drawn()
-        return self._replace(cut=self.deal.pyramid.size, pass_number=self.pass_number + 1)
-
-    def _drawn(self) -> "Position":
-        top = next(members(self.stock_left), self.cut)
-        return self._replace(cut=top + self.deal.rules.waste_piles)
-
-    def _without(self, cards: list[int]) -> "Position":
-        left = self.left & ~sum(1 << card for card in cards)
-        rows = zip(reversed(self.deal.pyramid.rows), self.deal.rules.row_bonuses, strict=False)
-        bonus = sum(points for row, points in rows if self.left & row and not left & row)
-        return self._replace(left=left, score=self.score + REMOVAL_SCORE + bonus)
+        return any(position.removals() for position in self.turns())
 
 
 def read_move(position: Position, text: str) -> Move:
@@ -283,6 +297,8 @@ def by_cards(position: Position, move: Move) -> str:
 def _objection(position: Position, terms: list[str]) -> str:
     if position.won:
         return "the hand is already won"
+    if terms[0] in (DRAW, RECYCLE) and not position.deal.rules.has_stock:
+        return "this game has no stock"
     if terms == [DRAW]:
         return "the stock is empty"
     if terms == [RECYCLE]:
@@ -331,13 +347,13 @@ def _diagram(position: Position) -> str:
 
 def _drawn_rows(position: Position) -> list[str]:
     """Each row, after the place of its first card."""
-    pyramid, table = position.deal.pyramid, position.table()
-    lines = []
-    for row in pyramid.rows:
-        places = [pyramid_place(card) for card in members(row)]
-        indent = "  " * (max(pyramid.widths) - len(places))
-        cards = "  ".join(table.get(place, "..") for place in places)
-        lines.append(f"{places[0]:<5}{indent}{cards}")
+    layout, table = position.deal.layout, position.table()
+    leftmost, lines = min(cell.across for cell in layout.cells), []
+    for row in (*layout.rows, *[0] * bool(layout.reserve), *layout.reserve_rows):
+        cells, line = [layout.cells[card] for card in members(row)], ""
+        for cell in cells:
+            line = line.ljust(2 * (cell.across - leftmost)) + table.get(cell.place, "..")
+        lines.append(f"{cells[0].place:<5}{line}" if cells else "")
     return lines
 
 
@@ -349,8 +365,7 @@ def _drawn_piles(position: Position) -> list[str]:
         f"Stock: {position.stock_left.bit_count()}{f', {top} on top' if top else ''}"
         f"   Pass: {position.pass_number}{passes}"
     ]
-    for pile in range(rules.waste_piles):
+    for pile, place in enumerate(rules.wastes):
         cards = [deck[card] for card in members(position.waste_left(pile))]
-        place = waste_place(pile, rules.waste_piles)
         lines.append(f"Waste {place}, top first: {' '.join(reversed(cards)) or 'empty'}")
-    return lines
+    return lines if rules.has_stock else []

@@ -94,7 +94,7 @@ def judged(deck, game, moves):
 def breadth_first(number, most_states):
     """Three Passes on bit sets, a move at a time. The verdict is unknown past `most_states`."""
     start = deal(number, "three-pass")
-    values, pyramid = start.deal.values, start.deal.pyramid
+    values, pyramid = start.deal.values, start.deal.layout
     began = perf_counter()
     queue = deque([(start.left, 0, 1)])
     seen = set()

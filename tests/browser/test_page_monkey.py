@@ -64,7 +64,7 @@ class Monkey:
             return
         self.position = position = read_hand(seen["save"]).position
         rules = position.deal.rules
-        places = [f"p{n + 1}" for n in range(position.deal.pyramid.size)] + ["w", "w1", "w2", "w3"]
+        places = [f"p{n + 1}" for n in range(position.deal.layout.size)] + ["w", "w1", "w2", "w3"]
         places += ["u"] * rules.waste_pair + ["s"] * rules.stock_playable
         held = {place: position.card_at(place) for place in places}
         expected = {place: position.deal.deck[n] for place, n in held.items() if n is not None}

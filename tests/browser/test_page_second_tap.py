@@ -73,7 +73,7 @@ def test_a_double_tap_on_a_row_does_no_more_than_one_tap(request, device):
     tap_repeatedly(player, middle(player.button("Menu")))
     expect(heading).to_have_text("Menu")
     before = player.saved()
-    for name in ("Settings", "Choose game", "House rules", "Daily Challenge", "Records"):
+    for name in ("Settings", "Choose game", "Learn", "Daily Challenge", "Records"):
         if name != "Settings":
             player.button("Back").click()
         tap_repeatedly(player, middle(player.button(name, "#menu")))

@@ -7,9 +7,9 @@ from itertools import product
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from pyramid_solitaire.cards import LAST_DEAL, PACK, RANKS, SUITS, numbered_deck, value
+from pyramid_solitaire.cards import LAST_DEAL, PACK, RANKS, SUITS, value
+from pyramid_solitaire.layout import pyramids
 from pyramid_solitaire.position import Deal
-from pyramid_solitaire.pyramid import pyramid_of
 from pyramid_solitaire.rules import GAMES, HOUSE_RULES, rules_for
 
 EVERY_RULE_SET = [
@@ -35,17 +35,45 @@ def seeded(examples):
     )
 
 
+def shrunk(rules, rows):
+    """The same game with a smaller pyramid, and any reserve cut to three cards or four."""
+    top, *_, bottom = rules.layout.rows
+    reserve = [(0, 0), (3, 1), (2, 2)][min(2, len(rules.layout.reserve_rows))]
+    inverted = top.bit_count() > bottom.bit_count()
+    layout = pyramids(rows, inverted=inverted, reserve=reserve)
+    return rules._replace(
+        layout=layout, pack=rules.pack[: None if rules.has_stock else layout.size]
+    )
+
+
+def filled(rules, size, ranks, chance, kings, lonely=0.0):
+    """A shuffled deck of about that size, in which most cards have a partner."""
+    deck, size = [], size if rules.has_stock else rules.layout.size
+    while len(deck) < size:
+        is_king = chance.random() < kings or not (rules.has_stock or len(deck) + 1 < size)
+        rank = RANKS[(rules.alone or 13) - 1] if is_king else chance.choice(ranks)
+        deck.append(rank + chance.choice(SUITS))
+        if (wants := rules.pairing[value(deck[-1])]) and chance.random() >= lonely:
+            deck.append(PACK[4 * wants - 1])
+    chance.shuffle(deck)
+    return deck
+
+
+def ranks_of(rules):
+    return RANKS[: len(rules.pairing) - 1]
+
+
 def laid_out(pyramid, stock="", game="classic", **house):
     """A small hand by rank alone: `laid_out("K 67", "AQ")` has two rows and a stock of two."""
     rows = pyramid.split()
     ranks = "".join(rows) + stock
     deck = [rank + SUITS[ranks[:at].count(rank) % 4] for at, rank in enumerate(ranks)]
-    return Deal(rules_for(game, house)._replace(rows=len(rows)), deck).start()
+    return Deal(shrunk(rules_for(game, house), len(rows)), deck).start()
 
 
 def numbered(number, game="classic", **house):
     rules = rules_for(game, house)
-    return Deal(rules, numbered_deck(number, rules.decks)).start()
+    return Deal(rules, rules.numbered(number)).start()
 
 
 def after(position, moves):
@@ -66,16 +94,10 @@ def wander(position, steps, chance):
 
 def small_hand(rules, chance):
     """A few moves into a small pyramid, dealt from few ranks so that choices abound."""
-    rules = rules._replace(rows=chance.choice([2, 3, 3, 3, 4, 4]))
-    size = pyramid_of(rules.rows, rules.inverted).size + chance.randint(0, 7)
-    ranks = chance.sample(RANKS, chance.randint(size // 4 or 1, 6))
-    deck = []
-    while len(deck) < size:
-        card = "KS" if chance.random() < 0.12 else chance.choice(ranks) + chance.choice(SUITS)
-        deck.append(card)
-        if (wants := rules.pairing[value(card)]) and chance.random() < 0.95:
-            deck.append(PACK[4 * wants - 1])
-    chance.shuffle(deck)
+    rules = shrunk(rules, chance.choice([2, 3, 3, 3, 4, 4]))
+    size = rules.layout.size + chance.randint(0, 7)
+    ranks = chance.sample(ranks_of(rules), chance.randint(min(6, size // 4 or 1), 6))
+    deck = filled(rules, size, ranks, chance, kings=0.12, lonely=0.05)
     return wander(Deal(rules, deck).start(), chance.choice([0, 0, 3, 6, 12]), chance)
 
 
@@ -85,7 +107,7 @@ def sample_hands():
     chance = random.Random(0)
     hands = [small_hand(chance.choice(EVERY_RULE_SET), chance) for _ in range(200)]
     for rules in chance.sample(EVERY_RULE_SET, 40):
-        position = Deal(rules, numbered_deck(chance.randint(1, LAST_DEAL), rules.decks)).start()
+        position = Deal(rules, rules.numbered(chance.randint(1, LAST_DEAL))).start()
         for _ in range(5):
             hands.append(position := wander(position, chance.randint(0, 40), chance))
     return hands

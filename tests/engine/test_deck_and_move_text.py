@@ -142,11 +142,20 @@ def test_ranks_alone_take_their_suits_in_order(text):
     assert list(file_of([*text.splitlines(), "", *text.splitlines()])) == [deck, deck]
 
 
-@pytest.mark.parametrize("game", ["classic", "triangle", "double-pyramid"])
+def test_a_reserve_is_written_after_the_pyramid():
+    deck = numbered(1, "giza").deal.deck
+    assert one_deck(in_lines(1, 2, 3, 4, 5, 6, 7, 8, 8, 8, deck=deck), "giza") == deck
+    pyramid, reserve, stock = (" ".join(part) for part in (deck[:28], deck[28:35], deck[35:]))
+    assert one_deck(f"Pyramid: {pyramid}\nReserve: {reserve}\nStock: {stock}", "reserve") == deck
+    with pytest.raises(DeckError, match="labels do not fit"):
+        one_deck(f"Pyramid: {pyramid}\nStock: {stock}\nReserve: {reserve}", "reserve")
+
+
+@pytest.mark.parametrize("game", ["classic", "triangle", "double-pyramid", "make-ten"])
 def test_a_row_goes_to_the_row_of_its_length(game):
     start = numbered(1, game)
-    deck, pyramid = start.deal.deck, start.deal.pyramid
-    rows = in_lines(*pyramid.widths, deck=deck).splitlines()
+    deck, pyramid = start.deal.deck, start.deal.layout
+    rows = in_lines(*map(int.bit_count, pyramid.rows), deck=deck).splitlines()
     for order in (rows, rows[::-1]):
         assert one_deck("\n".join([*order, " ".join(deck[pyramid.size :])]), game) == deck
 

@@ -6,9 +6,8 @@ import unicodedata
 import pytest
 
 from pyramid_solitaire import DeckError
-from pyramid_solitaire.cards import PACK, card_name, value
+from pyramid_solitaire.cards import card_name, value
 from pyramid_solitaire.decks import read_deck, read_decks
-from pyramid_solitaire.pyramid import pyramid_of
 from pyramid_solitaire.rules import GAMES
 
 SUITED = [
@@ -29,9 +28,13 @@ SEPARATORS = [" ", " ", "  ", ",", ", ", ";", "\t", "-", " | ", '", "', "\n", ""
 TITLES = ["My deck", "Deal 617", "2026-12-25", "Ace of Spades", "Data", "Deck,Remarks", "# AS", ""]
 
 
+def widths_of(rules):
+    return [row.bit_count() for row in rules.layout.rows]
+
+
 def written(chance, rules, mixed):
     """A deck, and a text that means it. A `mixed` text changes its ways from card to card."""
-    deck = chance.sample(PACK * rules.decks, len(PACK) * rules.decks)
+    deck = chance.sample(rules.pack, len(rules.pack))
     family = RANKS_ALONE if chance.random() < 0.2 else SUITED
     spellings = chance.sample(family, 2 if mixed else 1)
     separators = chance.sample(SEPARATORS[:-2], 2) if mixed else [chance.choice(SEPARATORS)]
@@ -48,8 +51,7 @@ def written(chance, rules, mixed):
         length = chance.choice([4, 8, 10, 13, len(cards), len(cards)])
         return [line(cards[at : at + length]) for at in range(0, len(cards), length)]
 
-    pyramid = pyramid_of(rules.rows, rules.inverted)
-    laid_out, stock = deck[: pyramid.size], deck[pyramid.size :]
+    laid_out, stock = deck[: rules.layout.size], deck[rules.layout.size :]
     shape = chance.choice(["list", "parts", "top down", "bottom up"])
     if shape == "list":
         lines = wrapped(deck)
@@ -58,7 +60,7 @@ def written(chance, rules, mixed):
                 chance.choice(["{}", "Deal 5: {}", "{},won as ever", "Mon\t{}"]).format(*lines)
             ]
     else:
-        rows = wrapped(laid_out) if shape == "parts" else cut(laid_out, pyramid.widths)
+        rows = wrapped(laid_out) if shape == "parts" else cut(laid_out, widths_of(rules))
         rows = rows[::-1] if shape == "bottom up" else rows
         if shape != "parts" and "\n" in separators:
             rows = [f"{row}\n" for row in rows]
@@ -71,7 +73,7 @@ def written(chance, rules, mixed):
     return meant, "\n".join([*titles, *lines])
 
 
-@pytest.mark.parametrize("game", ["classic", "triangle", "double-pyramid"])
+@pytest.mark.parametrize("game", ["classic", "triangle", "double-pyramid", "make-ten"])
 @pytest.mark.parametrize("mixed", [False, True])
 def test_a_deck_is_read_back_or_refused_and_never_changed(game, mixed):
     rules, chance, refused = GAMES[game], random.Random(f"{game} {mixed}"), 0
@@ -91,9 +93,9 @@ def test_a_deck_is_read_back_or_refused_and_never_changed(game, mixed):
 @pytest.mark.parametrize("game", ["classic", "triangle", "double-pyramid"])
 def test_rows_in_any_other_order_are_refused(game):
     rules, chance = GAMES[game], random.Random(game)
-    widths = list(pyramid_of(rules.rows, rules.inverted).widths)
+    widths = widths_of(rules)
     for _ in range(20):
-        cards, lengths = iter(PACK * rules.decks), chance.sample(widths, len(widths))
+        cards, lengths = iter(rules.pack), chance.sample(widths, len(widths))
         if lengths not in (widths, widths[::-1]):
             rows = [" ".join(next(cards) for _ in range(length)) for length in lengths]
             with pytest.raises(DeckError, match="fit no order"):

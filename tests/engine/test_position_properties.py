@@ -3,21 +3,25 @@ from itertools import combinations
 from engine.hands import sample_hands
 from pyramid_solitaire import IllegalMoveError
 from pyramid_solitaire.cards import value
+from pyramid_solitaire.layout import members
 from pyramid_solitaire.moves import places_of
-from pyramid_solitaire.pyramid import members
 
 
 def removals_by_the_book(position):
     """The legal removals, worked out again from rows, columns and lists of cards."""
     rules, deck = position.deal.rules, position.deal.deck
-    widths = range(rules.rows, 0, -1) if rules.inverted else range(1, rules.rows + 1)
+    height, inverted = len(rules.layout.rows), "triangle" in rules.game
+    widths = range(height, 0, -1) if inverted else range(1, height + 1)
     cells = [(row, column) for row, width in enumerate(widths) for column in range(width)]
     laid = {cell: card for card, cell in enumerate(cells) if position.left >> card & 1}
-    shifts = (-1, 0) if rules.inverted else (0, 1)
+    shifts = (-1, 0) if inverted else (0, 1)
     covered_by = {
         card: [laid[cell] for shift in shifts if (cell := (row + 1, column + shift)) in laid]
         for (row, column), card in laid.items()
     }
+    reserve = [card for card in range(len(cells), rules.layout.size) if position.left >> card & 1]
+    columns = rules.layout.reserve_rows[0].bit_count() if reserve else 0
+    covered_by |= {card: [card + columns] * (card + columns in reserve) for card in reserve}
     free = [card for card in covered_by if not covered_by[card]]
     wastes = [list(members(position.waste_left(pile))) for pile in range(rules.waste_piles)]
     free += [waste[-1] for waste in wastes if waste]
@@ -30,20 +34,24 @@ def removals_by_the_book(position):
             (card, *on) for card, on in covered_by.items() if len(on) == 1 and on[0] in free
         ]
 
+    total = 10 if rules.game == "make-ten" else 13
+
     def is_pair(one, other):
         if rules.game == "eleven-triangle":
             return one + other == 11 or one == other > 10
-        return one + other == 13
+        return one + other == total
 
     pairs = {frozenset(two) for two in together if is_pair(*(value(deck[card]) for card in two))}
-    kings = [card for card in free if deck[card][0] == "K" and rules.game != "eleven-triangle"]
+    kings = [
+        card for card in free if value(deck[card]) == total and rules.game != "eleven-triangle"
+    ]
     return pairs | {frozenset([king]) for king in kings}
 
 
 def test_every_card_is_in_exactly_one_place():
     for position in sample_hands():
         piles = range(position.deal.rules.waste_piles)
-        places = [position.pyramid_left, position.stock_left, *map(position.waste_left, piles)]
+        places = [position.laid_out_left, position.stock_left, *map(position.waste_left, piles)]
         assert sorted(card for place in places for card in members(place)) == [
             *members(position.left)
         ]
@@ -67,7 +75,9 @@ def test_the_legal_removals_are_those_of_the_rules():
 def test_a_move_can_be_played_only_if_it_is_listed():
     for position in sample_hands()[:40]:
         places = [
-            *(f"p{number}" for number in range(1, position.deal.pyramid.size + 2)),
+            *position.deal.layout.card_at,
+            f"p{position.deal.layout.size + 1}",
+            "u2",
             "s",
             "u",
             "w",

@@ -4,6 +4,8 @@ import pytest
 
 from engine.hands import after, laid_out, numbered
 from pyramid_solitaire import IllegalMoveError, RulesError, solve
+from pyramid_solitaire.cards import PACK
+from pyramid_solitaire.layout import pyramids
 from pyramid_solitaire.rules import GAMES, THIRTEENS, Rules, rules_for
 
 
@@ -21,7 +23,7 @@ from pyramid_solitaire.rules import GAMES, THIRTEENS, Rules, rules_for
 )
 def test_the_opening_table(game, pyramid, stock, free):
     start = numbered(1, game)
-    assert start.pyramid_left.bit_count() == pyramid
+    assert start.laid_out_left.bit_count() == pyramid
     assert start.stock_left.bit_count() == stock
     assert list(start.free_cards()) == free.split()
     assert (start.moves, start.score, start.status) == (0, 0, "playing")
@@ -220,16 +222,17 @@ def test_unknown_rules_are_refused(game, house, complaint):
 @pytest.mark.parametrize(
     ("changes", "fault"),
     [
-        ({"rows": 10}, "55 cards of 52"),
-        ({"rows": 14, "decks": 2}, "105 cards of 104"),
-        ({"rows": 1}, "at least two rows"),
-        ({"rows": -3}, "at least two rows"),
-        ({"rows": 6}, "one bonus"),
-        ({"decks": 0}, "one deck or two"),
+        ({"layout": pyramids(10)}, "55 cards of 52"),
+        ({"layout": pyramids(14), "pack": PACK * 2}, "105 cards of 104"),
+        ({"layout": pyramids(1)}, "at least two rows"),
+        ({"layout": pyramids(-3)}, "at least two rows"),
+        ({"layout": pyramids(8)}, "a bonus"),
+        ({"pack": ()}, "one deck or two"),
+        ({"draw": 0}, "a draw turns"),
         ({"passes": 0}, "at least one pass"),
         ({"waste_piles": 0}, "one to three"),
         ({"waste_piles": 3}, "several waste piles"),
-        ({"pairing": THIRTEENS[:-1]}, "each value"),
+        ({"pairing": THIRTEENS[:-1]}, "the ranks that pair"),
         ({"pairing": (*THIRTEENS[:-1], 1)}, "each value"),
         ({"pairing": (*THIRTEENS[:-1], 14)}, "each value"),
         ({"goal": "some"}, "goal"),

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.hands import after, laid_out, numbered, sample_hands
+from engine.hands import after, laid_out, numbered, sample_hands, shrunk
 from pyramid_solitaire import IllegalMoveError, MalformedMoveError
 from pyramid_solitaire.moves import split_moves
 from pyramid_solitaire.position import Deal, by_cards, read_line, read_move
@@ -30,7 +30,7 @@ def test_kings_tens_and_the_piles():
 
 
 def test_twins_are_told_apart_by_place_only_when_both_would_do():
-    rules = GAMES["double-pyramid"]._replace(rows=2)
+    rules = shrunk(GAMES["double-pyramid"], 2)
     hand = Deal(rules, ["6C", "6C", "7D", "6C"]).start()
     with pytest.raises(IllegalMoveError, match=r"p2\+p3 or p3\+s"):
         hand.play("6C+7D")

@@ -1,6 +1,7 @@
 import pytest
 from tab import remembered_shortest
 
+from pyramid_solitaire.layout import pyramids
 from pyramid_solitaire.messages import verbatim
 from pyramid_solitaire.rules import GAMES
 from pyramid_solitaire.session import jobs, wins
@@ -14,9 +15,7 @@ def shortest_sought_once(monkeypatch):
 @pytest.fixture
 def tiny_game(monkeypatch):
     """The game `tiny`, whose hands take a few moves."""
-    rules = GAMES["classic"]._replace(
-        game="tiny", name=verbatim("Tiny"), rows=2, row_bonuses=(25, 50)
-    )
+    rules = GAMES["classic"]._replace(game="tiny", name=verbatim("Tiny"), layout=pyramids(2))
     monkeypatch.setitem(GAMES, "tiny", rules)
 
 

@@ -101,7 +101,7 @@ def test_a_later_copy_of_a_hand_takes_the_place_of_an_earlier_one():
 
 
 @pytest.mark.parametrize(
-    "spoilt", ['{"version":1,"game', 7, '{"version":1,"game":"giza","house":{}}']
+    "spoilt", ['{"version":1,"game', 7, '{"version":1,"game":"cheops","house":{}}']
 )
 def test_one_unreadable_entry_is_set_aside_and_the_rest_restored(spoilt):
     backup = json.loads(with_hands([1, 2]).backup())

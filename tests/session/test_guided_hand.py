@@ -78,9 +78,9 @@ def test_a_reload_keeps_the_guided_hand_and_the_hand_beneath_it():
 
 def test_the_menu_speaks_of_the_players_own_game_during_the_guided_hand():
     tab = Tab("game=triangle&deal=1")
-    pages = [tab.look_at(page) for page in ("help", "house", "games")]
+    pages = [tab.look_at(page) for page in ("help", "games")]
     tab.practise("guided")
-    assert [tab.look_at(page) for page in ("help", "house", "games")] == pages
+    assert [tab.look_at(page) for page in ("help", "games")] == pages
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -9,7 +9,7 @@ from test_menu_pages import page, words
         ("game=classic", "top two waste cards", "passes in all"),
         ("game=classic", "as often as you like", "Tap Draw"),
         ("game=classic&passes=2", "2 passes in all", "as often as you like"),
-        ("game=triangle&goal=all", "the stock and the waste too", "the waste do not matter"),
+        ("game=triangle&goal=all", "wherever it lies", "other cards do not matter"),
         ("game=open-stock&overlap=yes", "that it alone covers", "top two waste cards"),
         ("game=open-stock", "Tap Draw", "that it alone covers"),
         ("game=eleven-triangle", "add up to 11", "A king is 13"),

@@ -4,16 +4,16 @@ import pytest
 from tab import Tab
 
 from pyramid_solitaire.cards import numbered_deck
+from pyramid_solitaire.layout import members
 from pyramid_solitaire.play.links import link_to, parse_link, rest_of_link, visit_settings
 from pyramid_solitaire.play.setup import Setup
-from pyramid_solitaire.pyramid import members
 from pyramid_solitaire.rules import GAMES, rules_for
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_links_round_trip(game):
     rules = rules_for(game, {"overlap": "yes", "goal": "all"})
-    for cards in (617, numbered_deck(9, rules.decks)):
+    for cards in (617, rules.numbered(9)):
         assert parse_link(link_to(Setup(rules, cards))) == (rules, cards, None)
 
 
@@ -77,7 +77,7 @@ def test_a_deal_number_may_mark_its_thousands_typed_or_in_a_link(number):
 @pytest.mark.parametrize("game", ["classic", "triangle"])
 def test_the_page_reads_a_typed_deck_by_the_rows_of_its_game(game):
     deal = Setup(GAMES[game], 1).deal()
-    rows = [[deal.deck[card] for card in members(row)] for row in reversed(deal.pyramid.rows)]
+    rows = [[deal.deck[card] for card in members(row)] for row in reversed(deal.layout.rows)]
     tab = Tab(f"game={game}&deal=2")
     tab.send("deck", text="\n".join(map(" ".join, [*rows, deal.deck[28:]])))
     assert tab.session.hand.setup.cards == deal.deck

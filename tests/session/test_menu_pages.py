@@ -121,7 +121,7 @@ def test_limits_of_a_device_are_told_only_on_that_device(device, name, expected)
 
 def test_the_games_own_rule_shows_its_value():
     def own(link):
-        choices = of_kind("choice", page(Tab(link), "house"))
+        choices = of_kind("choice", page(Tab(link), "games"))[1:]
         return {choice["name"]: choice["alternatives"][0]["label"] for choice in choices}
 
     assert own("#deal=1")["passes"] == "Game’s own: Unlimited"
@@ -139,8 +139,10 @@ def test_how_to_play_pictures_each_rank_with_its_partner(game):
     pairs = {"".join(card["card"][0] for card in p["cards"]): p["caption"] for p in pictures}
     if game == "eleven-triangle":
         assert list(pairs) == ["AT", "29", "38", "47", "56", "JJ", "QQ", "KK"]
-        assert "match by rank" in words(shown)
-        assert "Take kings" not in words(shown)
+        assert "only with their own rank: jack, queen and king" in words(shown)
+        assert "needs no partner" not in words(shown)
+    elif game == "make-ten":
+        assert list(pairs.values()) == ["1 + 9", "2 + 8", "3 + 7", "4 + 6", "5 + 5", "10"]
     else:
         assert list(pairs) == ["AQ", "2J", "3T", "49", "58", "67", "K"]
         assert (pairs["AQ"], pairs["2J"], pairs["K"]) == ("1 + 12", "2 + 11", "13")

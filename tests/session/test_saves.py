@@ -157,7 +157,7 @@ def test_a_second_damaged_copy_does_not_replace_the_first():
     "later",
     [
         ('"version":1', '"version":2'),
-        ('"classic"', '"giza"'),
+        ('"classic"', '"apophis"'),
         ('"house":{}', '"house":{"passes":"9"}'),
     ],
 )

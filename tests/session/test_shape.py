@@ -8,7 +8,7 @@ import pytest
 from tab import Tab
 
 import pyramid_solitaire
-from pyramid_solitaire import messages, rules
+from pyramid_solitaire import rules
 from pyramid_solitaire.builder.engine import NOT_SHIPPED
 from pyramid_solitaire.scene.menu.pages import PAGES
 from pyramid_solitaire.scene.scene import scene_of
@@ -85,7 +85,7 @@ def test_building_a_scene_changes_nothing(page):
 
 def test_the_documented_row_is_a_whole_game(monkeypatch):
     example = re.search(r"```python\n(Rules.*?)```", MANUAL, re.S)[1]
-    row = eval(example, vars(messages) | {"Rules": rules.Rules})
+    row = eval(example, vars(rules))
     monkeypatch.setitem(rules.GAMES, row.game, row)
     tab = Tab(f"game={row.game}")
     tab.choose(new_deals="winnable")

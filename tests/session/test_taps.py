@@ -115,7 +115,7 @@ def test_undo_keeps_saying_stuck_while_the_hand_still_is():
     tab.play_greedily()
     tab.tap("s")
     tab.send("undo")
-    left = tab.position.pyramid_left.bit_count()
+    left = tab.position.laid_out_left.bit_count()
     assert (tab.scene["state"], tab.panel["text"]) == ("stuck", f"{left} cards left.")
     assert [button["label"] for button in tab.panel["buttons"] if button["primary"]] == ["New"]
 

@@ -44,7 +44,7 @@ def whole_hands():
 
 def first_winnable(rules):
     for number in range(1, 100):
-        start = Deal(rules, numbered_deck(number, rules.decks)).start()
+        start = Deal(rules, rules.numbered(number)).start()
         if line := solve(start, 100_000).solution:
             return number, start, line
     raise AssertionError(f"No deal of {rules.game} was won")
@@ -141,7 +141,6 @@ def _learn(visitor):
     visitor.send("practise", id="lesson-3")
     visitor.send("pair", place="p5", onto="w")
     visitor.send("leave_practice")
-    visitor.send("new_hand")
     visitor.start(visitor.stored, "game=one-pass&deal=109")
     visitor.play(Deal(GAMES["one-pass"], numbered_deck(109)).start(), [LOST_BY_LUCK])
     visitor.send("judge")

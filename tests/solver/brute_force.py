@@ -2,15 +2,17 @@
 
 from collections import deque
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, islice
 
-from engine.hands import EVERY_RULE_SET
+from engine.hands import EVERY_RULE_SET, shrunk
+from pyramid_solitaire.layout import members
 from pyramid_solitaire.moves import DRAW, RECYCLE, places_of
 from pyramid_solitaire.position import Position
-from pyramid_solitaire.pyramid import members
 
-IGNORED = dict.fromkeys(("game", "name", "summary", "win_rate", "rows", "decks", "row_bonuses"))
-SMALL_RULE_SETS = list({rules._replace(**IGNORED): rules for rules in EVERY_RULE_SET}.values())
+IGNORED = dict.fromkeys(("game", "name", "summary", "win_rate", "family", "pack", "row_bonuses"))
+SMALL_RULE_SETS = list(
+    {shrunk(rules, 3)._replace(**IGNORED): rules for rules in EVERY_RULE_SET}.values()
+)
 """Every rule set, once: on a small pyramid, Double Pyramid is Open Stock, for one."""
 
 
@@ -37,7 +39,8 @@ def within_reach(position):
     """All that decides the next move: the pyramid, the pass, and the top cards of each pile."""
     deal, left, cut, this_pass = position[:4]
     stock = left >> cut << cut
-    reach = [left & deal.pyramid.all, stock & -stock, this_pass == deal.rules.passes]
+    drawn = tuple(islice(members(stock), deal.rules.draw))
+    reach = [left & deal.layout.all, drawn, this_pass == deal.rules.passes]
     for pile in deal.piles:
         waste = (left ^ stock) & pile
         top = 1 << waste.bit_length() >> 1
@@ -75,7 +78,7 @@ def can_be_won(start):
 
 def fewest_moves(start, at_most=1_000):
     """The length of the shortest win, or None where there is none so short."""
-    goal = start.left if start.deal.rules.goal == "all" else start.pyramid_left
+    goal = start.left & start.deal.goal
 
     def could_be_in_time(position, _move):
         return (position.left & goal).bit_count() <= 2 * (start.moves + at_most - position.moves)
@@ -87,11 +90,11 @@ def fewest_moves(start, at_most=1_000):
 def simplest_habit(position):
     """The first of the three that the cards left break, straight from their definitions."""
     deal, cards = position.deal, list(members(position.left))
-    pairing, values, size = deal.rules.pairing, deal.values, deal.pyramid.size
+    pairing, values, size = deal.rules.pairing, deal.values, deal.layout.size
     needy = [card for card in cards if card < size and pairing[values[card]]]
 
     def lies_beneath(card, other):
-        covers = members(deal.pyramid.covered_by[card]) if card < size else ()
+        covers = members(deal.layout.covered_by[card]) if card < size else ()
         return any(cover == other or lies_beneath(cover, other) for cover in covers)
 
     partners = {
@@ -117,9 +120,9 @@ def simplest_habit(position):
 @lru_cache(maxsize=100_000)
 def can_be_paired_off(deal, left):
     """Whether the pyramid can be cleared with every other card in reach."""
-    size, values, pairing = deal.pyramid.size, deal.values, deal.rules.pairing
+    size, values, pairing = deal.layout.size, deal.values, deal.rules.pairing
     free = [
-        card for card in members(left) if card >= size or not deal.pyramid.covered_by[card] & left
+        card for card in members(left) if card >= size or not deal.layout.covered_by[card] & left
     ]
     for card in (card for card in free if card < size):
         if not pairing[values[card]]:
@@ -131,4 +134,4 @@ def can_be_paired_off(deal, left):
         for other in partners:
             if other not in alike and can_be_paired_off(deal, left ^ 1 << card ^ 1 << other):
                 return True
-    return not left & deal.pyramid.all
+    return not left & deal.layout.all

@@ -5,21 +5,23 @@ import pytest
 
 from engine.hands import EVERY_RULE_SET, after, numbered, rule_set_id, small_hand, wander
 from pyramid_solitaire import solve
-from pyramid_solitaire.cards import numbered_deck
 from pyramid_solitaire.position import Deal
-from pyramid_solitaire.solver import verdict
+from pyramid_solitaire.solver import DEFAULT_BUDGET, plain, verdict
+from pyramid_solitaire.solver.meter import Meter, finish
 from solver.brute_force import SMALL_RULE_SETS, assert_wins, can_be_won, played
 
 
 def check(position):
-    """A line that wins is its own proof, so only a loss needs brute force."""
+    """A line that wins is its own proof, so only a loss needs brute force. Both searches answer."""
     result = solve(position)
     # Small hands never exhaust the usual patience, and so never meet restarts or the pass limit.
     with patch.multiple(verdict, FIRST_PATIENCE=0.05, FIRST_TURN=0):
         impatient = solve(position)
-    assert result.verdict == impatient.verdict
+    with patch.multiple(plain, FIRST_PATIENCE=1):
+        plainly = finish(verdict.decide_plainly(position, Meter(DEFAULT_BUDGET)))
+    assert result.verdict == impatient.verdict == plainly.verdict
     if result.verdict == "winnable":
-        for line in {tuple(result.solution), tuple(impatient.solution)}:
+        for line in {tuple(found.solution) for found in (result, impatient, plainly)}:
             assert_wins(position, line)
     else:
         assert result.verdict == "unwinnable"
@@ -35,8 +37,8 @@ def test_small_pyramids(rules):
 
 def won_deal(rules, first):
     for number in range(first, first + 3_000):
-        start = Deal(rules, numbered_deck(number)).start()
-        if line := solve(start, 500).solution:
+        start = Deal(rules, rules.numbered(number)).start()
+        if line := solve(start, 500 if rules.has_stock and rules.draw == 1 else 3_000).solution:
             return start, line
     pytest.fail("no deal was won, so nothing was checked")
 
@@ -51,7 +53,7 @@ def test_real_deals_in_mid_game(rules):
     lenient = rules._replace(passes=None) if rules.takes("passes") else rules
     position, line = won_deal(lenient, chance.randint(1, 10**6))
     for move in line:
-        if position.pyramid_left.bit_count() <= 9 and position.left.bit_count() <= 20:
+        if position.laid_out_left.bit_count() <= 9 and position.left.bit_count() <= 20:
             break
         position = played(position, move)
     this_pass = chance.randint(1, rules.passes or 1)

@@ -8,9 +8,9 @@ import pytest
 
 from engine.hands import after, laid_out, numbered, small_hand
 from pyramid_solitaire import habit_broken, reshuffle, review, solve
+from pyramid_solitaire.layout import members
 from pyramid_solitaire.moves import places_of
 from pyramid_solitaire.position import Deal
-from pyramid_solitaire.pyramid import members
 from pyramid_solitaire.rules import GAMES
 from pyramid_solitaire.solver import blame as blaming
 from pyramid_solitaire.solver.blame import plain_mistake, reshuffles, search_blame
@@ -76,7 +76,8 @@ def test_in_classic_a_habit_sees_every_losing_move():
 
 def test_blame_is_what_trying_every_order_gives():
     kinds = Counter()
-    for position, move in losing_moves(SMALL_RULE_SETS, 900, seed=3):
+    one_pass = [rules for rules in SMALL_RULE_SETS if rules.passes == 1 and rules.has_stock]
+    for position, move in losing_moves([*SMALL_RULE_SETS, *one_pass * 4], 900, seed=3):
         if position.unseen.bit_count() > 4 or position.play(move).won:
             continue
         blame = finish(search_blame(position, move))

@@ -10,13 +10,13 @@ import pytest
 
 from engine.hands import EVERY_RULE_SET, numbered, small_hand
 from pyramid_solitaire import solve
+from pyramid_solitaire.layout import members
 from pyramid_solitaire.moves import places_of
 from pyramid_solitaire.position import Deal
-from pyramid_solitaire.pyramid import members
 from pyramid_solitaire.rules import GAMES
 from pyramid_solitaire.solver.causes import Kind, search_cause
 from pyramid_solitaire.solver.meter import Meter, finish
-from pyramid_solitaire.solver.problem import Problem
+from pyramid_solitaire.solver.problem import Problem, is_steady
 from pyramid_solitaire.solver.verdict import DepthFirst
 from pyramid_solitaire.text.cards import short_name
 from pyramid_solitaire.text.reasons import SHORTAGES, reason
@@ -37,7 +37,7 @@ def wins_without(start, forbidden):
 
 
 def lies_on(position, card, other):
-    covered_by = position.deal.pyramid.covered_by
+    covered_by = position.deal.layout.covered_by
     on_top = list(members(covered_by[other])) if other < len(covered_by) else []
     return card in on_top or any(lies_on(position, card, between) for between in on_top)
 
@@ -55,7 +55,7 @@ def check_shortage(after, cause, every_move):
     usable = matches - set(cause.obstacles)
     if wanted != values[cause.needy[0]]:
         assert len(usable) < len(cause.needy)
-    assert after.deal.rules.goal == "all" or max(cause.needy) < after.deal.pyramid.size
+    assert after.deal.rules.goal == "all" or max(cause.needy) < after.deal.layout.size
     ever_taken = {taken(position, move) for position, move, _ in every_move}
     assert bool(cause.obstacles) == (cause.kind != "none_left")
     for obstacle in cause.obstacles:
@@ -64,17 +64,17 @@ def check_shortage(after, cause, every_move):
             above, below = lies_on(after, obstacle, card), lies_on(after, card, obstacle)
             assert {"on_top": above, "beneath": below, "in_line": above or below}.get(cause.kind, 1)
         if cause.kind == "buried":
-            assert after.deal.pyramid.size <= obstacle < after.cut
+            assert after.deal.layout.size <= obstacle < after.cut
             assert not any(obstacle in cards for cards in ever_taken)
 
 
 def check_crossed(after, cause):
     values, pairing = after.deal.values, after.deal.rules.pairing
-    goal = after.left if after.deal.rules.goal == "all" else after.pyramid_left
+    goal = after.left if after.deal.rules.goal == "all" else after.laid_out_left
 
     def apart(card, other):
-        if after.deal.rules.overlap and max(card, other) < after.deal.pyramid.size:
-            covered_by = after.deal.pyramid.covered_by
+        if after.deal.rules.overlap and max(card, other) < after.deal.layout.size:
+            covered_by = after.deal.layout.covered_by
             if covered_by[card] >> other & 1 or covered_by[other] >> card & 1:
                 return False
         return lies_on(after, card, other) or lies_on(after, other, card)
@@ -111,7 +111,7 @@ def check_crossed(after, cause):
 
 
 def check_drawn_past(before, move, cause):
-    assert before.deal.pyramid.size <= cause.needed < before.cut
+    assert before.deal.layout.size <= cause.needed < before.cut
 
     def allowed(position, made):
         return places_of(made) and cause.needed not in taken(position, made)
@@ -141,7 +141,7 @@ def check(before, move, cause):
         assert_winnable(with_endless_passes(after))
     elif cause.kind == "in_the_way":
         for card in cause.needy:
-            assert card >= after.deal.pyramid.size
+            assert card >= after.deal.layout.size
             assert_winnable(after._replace(left=after.left ^ 1 << card))
     elif cause.kind == "drawn_past":
         check_drawn_past(before, move, cause)
@@ -152,7 +152,7 @@ def endgames(game, deals):
     for number in range(1, deals + 1):
         position = numbered(number, game)
         for move in solve(position, 1_000).solution or ():
-            if position.pyramid_left.bit_count() <= 10 and position.left.bit_count() <= 22:
+            if position.laid_out_left.bit_count() <= 10 and position.left.bit_count() <= 22:
                 yield position
                 break
             position = position.play(move)
@@ -160,6 +160,8 @@ def endgames(game, deals):
 
 def is_winnable(position):
     """`solve`, without the time that it takes to spell out the line."""
+    if not is_steady(position.deal.rules):
+        return solve(position).verdict == "winnable"
     return position.won or finish(DepthFirst(Problem(position), Meter(10**9)).run())
 
 

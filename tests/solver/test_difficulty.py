@@ -6,7 +6,6 @@ import pytest
 
 from engine.hands import EVERY_RULE_SET, numbered, rule_set_id, small_hand
 from pyramid_solitaire import solve
-from pyramid_solitaire.cards import numbered_deck
 from pyramid_solitaire.position import Deal
 from pyramid_solitaire.rules import GAMES, rules_for
 from pyramid_solitaire.solver import difficulty
@@ -37,14 +36,18 @@ def state(position):
 @pytest.mark.parametrize("rules", EVERY_RULE_SET, ids=rule_set_id)
 def test_the_casual_player_has_the_choices_that_the_rules_give(rules):
     chance = random.Random(rule_set_id(rules))
-    full_size = Deal(rules, numbered_deck(chance.randint(1, 10**6), rules.decks)).start()
+    full_size = Deal(rules, rules.numbered(chance.randint(1, 10**6))).start()
     for position in (full_size, *(small_hand(rules, chance) for _ in range(5))):
         player = CasualPlayer(position, Meter(0))
         reached = player.start
         while not position.won:
             following = sorted(removals_after_drawing(position), key=state, reverse=True)
             choices = player.choices(reached)
-            found = [(remaining & player.removals.all_cards, *rest) for remaining, *rest in choices]
+            # A last draw that is short of cards may take the cut past the end.
+            found = [
+                (remaining & player.removals.all_cards, min(cut, player.removals.size), recycles)
+                for remaining, cut, recycles in choices
+            ]
             assert found == list(map(state, following))
             if not following:
                 break
@@ -92,6 +95,10 @@ RELEASED = {
     "triangle": {1: "easy", 4: "hard", 5: "medium"},
     "eleven-triangle": {1: "medium", 19: "hard", 402: "easy"},
     "double-pyramid": {1: "easy", 2: "medium", 9: "hard"},
+    "giza": {1: "hard", 35: "medium"},
+    "reserve": {2: "hard", 51: "medium"},
+    "tuts-tomb": {1: "hard", 19: "medium", 80: "easy"},
+    "make-ten": {2: "easy", 4: "hard", 14: "medium"},
 }
 
 

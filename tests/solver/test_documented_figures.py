@@ -1,8 +1,10 @@
 from pathlib import Path
 
 from pyramid_solitaire.rules import GAMES
+from pyramid_solitaire.solver.blame import BLAME_BUDGET
 from pyramid_solitaire.solver.causes import CAUSE_BUDGET
 from pyramid_solitaire.solver.difficulty import FINDING_BUDGET
+from pyramid_solitaire.solver.habits import CROSSING_BUDGET
 from pyramid_solitaire.solver.review import REVIEW_BUDGET
 from pyramid_solitaire.solver.shortest import FULL_BUDGET, HINT_WORK, PAGE_BUDGET
 from pyramid_solitaire.solver.verdict import DEFAULT_BUDGET
@@ -30,5 +32,5 @@ def test_the_win_rates_are_those_of_the_rules():
 
 def test_the_budgets_are_those_of_the_code():
     budgets = [DEFAULT_BUDGET, PAGE_BUDGET, FULL_BUDGET, HINT_WORK, FINDING_BUDGET]
-    budgets += [REVIEW_BUDGET, CAUSE_BUDGET]
+    budgets += [REVIEW_BUDGET, CAUSE_BUDGET, BLAME_BUDGET, CROSSING_BUDGET]
     assert [number(row[1]) for row in table_under("Budget")] == budgets

@@ -6,14 +6,30 @@ from itertools import islice, pairwise
 
 import pytest
 
-from engine.hands import after, laid_out, numbered, rule_set_id, small_hand, wander
+from engine.hands import (
+    after,
+    filled,
+    laid_out,
+    numbered,
+    ranks_of,
+    rule_set_id,
+    shrunk,
+    small_hand,
+    wander,
+)
 from pyramid_solitaire import deal, solve
-from pyramid_solitaire.cards import PACK, RANKS, value
 from pyramid_solitaire.position import Deal
 from pyramid_solitaire.rules import GAMES
 from pyramid_solitaire.solver import ranks, shortest
+from pyramid_solitaire.solver.beam import Beam
 from pyramid_solitaire.solver.meter import SLICE, Meter, finish
-from pyramid_solitaire.solver.shortest import FULL_BUDGET, Shortener, search_shortest, short_line
+from pyramid_solitaire.solver.shortest import (
+    FULL_BUDGET,
+    Shortener,
+    search_shortest,
+    short_line,
+    shortened,
+)
 from shared_data import shared_file, shared_rows
 from solver.brute_force import SMALL_RULE_SETS, assert_wins, can_be_won, fewest_moves
 from solver.slices import run
@@ -21,14 +37,8 @@ from solver.slices import run
 
 def hand_with_a_long_stock(rules, chance):
     """Three rows, and enough of a stock for its kings and pairs to shorten later passes."""
-    ranks, deck = chance.sample(RANKS, chance.randint(2, 7)), []
-    size = chance.randint(11, 14)
-    while len(deck) < size:
-        deck.append("KS" if chance.random() < 0.15 else chance.choice(ranks) + "C")
-        if wants := rules.pairing[value(deck[-1])]:
-            deck.append(PACK[4 * wants - 1])
-    chance.shuffle(deck)
-    position = Deal(rules._replace(rows=3), deck).start()
+    rules, ranks = shrunk(rules, 3), chance.sample(ranks_of(rules), chance.randint(2, 7))
+    position = Deal(rules, filled(rules, chance.randint(11, 14), ranks, chance, kings=0.15)).start()
     for _ in range(chance.choice([0, 0, 3, 8])):
         position = position.play(position.turn()) if position.turn() else position
     return wander(position, chance.choice([0, 0, 4]), chance)
@@ -46,7 +56,7 @@ def shortest_of_deal_7():
 
 def beats(position, moves):
     """The search's line when it has only to beat so many moves, where any false bound tells."""
-    return finish(Shortener(position, ["draw"] * moves, Meter(FULL_BUDGET)).run()).solution
+    return finish(shortened(position, ["draw"] * moves, Meter(FULL_BUDGET))).solution
 
 
 @pytest.mark.parametrize("rules", SMALL_RULE_SETS, ids=rule_set_id)
@@ -66,6 +76,10 @@ def test_small_pyramids_equal_breadth_first_search(rules, monkeypatch):
         assert (found.verdict, len(found.solution), found.proved) == ("winnable", fewest, True)
         assert_wins(position, found.solution)
         assert len(beats(position, fewest + 1)) == fewest
+        beam = Beam(position, ["draw"] * (fewest + 1), Meter(FULL_BUDGET))
+        finish(beam.prove())
+        assert len(beam.line) == fewest
+        assert_wins(position, beam.line)
         with monkeypatch.context() as patch:  # As where there are too many ways to list.
             patch.setattr(ranks, "MOST_LISTED", 0)
             assert len(beats(position, fewest + 1)) == fewest

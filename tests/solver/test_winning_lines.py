@@ -6,6 +6,7 @@ import pytest
 from engine.hands import EVERY_RULE_SET, after, laid_out, numbered, small_hand
 from pyramid_solitaire import solve
 from pyramid_solitaire.rules import GAMES
+from pyramid_solitaire.solver.problem import is_steady
 from solver.brute_force import played
 
 ENDLESS = [
@@ -80,14 +81,14 @@ def wins_with(position, plan, passes):
     return position.won
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [game for game in GAMES if is_steady(GAMES[game])])
 def test_no_removal_and_no_pass_can_be_left_out(game):
     for start, line in winnable_deals(game)[:12]:
         plan, passes = removals(start, line), 1 + line.count("recycle")
         assert wins_with(start, plan, passes)
         assert not wins_with(start, plan, passes - 1)
         for extra in plan:
-            if not extra & start.pyramid_left:
+            if not extra & start.laid_out_left:
                 assert not wins_with(start, set(plan) - {extra}, passes)
 
 

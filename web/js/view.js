@@ -188,7 +188,7 @@ function scaled(table, from, to) {
     buried: table.buried.map(moved),
     spots: table.spots.map(moved),
     wastes: table.wastes.map(fit),
-    stock: { ...moved(table.stock), caption_box: fit(table.stock.caption_box) },
+    stock: table.stock && { ...moved(table.stock), caption_box: fit(table.stock.caption_box) },
     message_box: fit(table.message_box),
     win_box: fit(table.win_box),
     card_width: table.card_width * scale,

@@ -41,7 +41,7 @@ def chosen_hand(options: Namespace) -> tuple[Position, list[Move], Position]:
     elif options.daily is not None:
         deck = numbered_deck(daily_deal(options.daily))
     else:
-        deck = numbered_deck(parse_deal_number(options.deal), rules.decks)
+        deck = rules.numbered(parse_deal_number(options.deal))
     start = Deal(rules, deck).start()
     return start, *read_line(start, split_moves(" ".join(options.moves), rules))
 

@@ -6,9 +6,9 @@ from argparse import Namespace
 from .. import api
 from ..api import Review, plain, reviewing
 from ..cards import value
+from ..layout import members
 from ..moves import Move
 from ..position import Position, by_cards, read_line
-from ..pyramid import members
 from ..solver.blame import Blame
 from ..text.advice import blame_text
 from ..text.habits import habit_name

@@ -11,7 +11,7 @@ from itertools import chain
 from typing import NamedTuple, TypeAlias, get_args
 
 from ..api import daily_deal, grading, plain
-from ..cards import Card, numbered_deck
+from ..cards import Card
 from ..decks import read_deck, read_decks
 from ..errors import DeckError, PyramidError
 from ..moves import Move, split_moves, terms_of
@@ -50,7 +50,7 @@ def solve(options: Namespace) -> None:
         ranges = deal_ranges(
             options.deal if options.daily is None else str(daily_deal(options.daily))
         )
-        dealt = ((number, numbered_deck(number, rules.decks)) for number in chain(*ranges))
+        dealt = ((number, rules.numbered(number)) for number in chain(*ranges))
         total = sum(map(len, ranges))
         _solve_all(options, "deal", dealt, lambda solved: solved / total)
 

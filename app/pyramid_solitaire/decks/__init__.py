@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ..cards import PACK, RANKS, SUITS, Card
+from ..cards import RANKS, SUITS, Card
 from ..errors import DeckError
 from ..messages import Message, _, listed, ngettext, sentences, separated
-from ..pyramid import pyramid_of
 from ..rules import Rules
 from .lines import MOST_CARDS_IN_A_TITLE, lacks_a_suit, located, not_a_card, rows_of
 from .order import in_dealing_order
@@ -23,7 +22,7 @@ def read_deck(text: str, rules: Rules) -> tuple[Card, ...]:
             _("That is too long for a deck: over {limit} characters.", limit=MAX_TEXT_LENGTH)
         )
     lines = text.splitlines()
-    rows = list(rows_of(lines, len(PACK) * rules.decks, first=int(len(lines) > 1)))
+    rows = list(rows_of(lines, len(rules.pack), first=int(len(lines) > 1)))
     cards = [card for row, _gaps in rows for card in row]
     if not cards:
         raise DeckError(_("There are no cards here. Write them like AS 7H TD."))
@@ -32,7 +31,7 @@ def read_deck(text: str, rules: Rules) -> tuple[Card, ...]:
 
 def read_decks(lines: Iterable[str], rules: Rules) -> Iterator[tuple[Card, ...]]:
     """Each deck of a file, one a line or spread over several, as soon as it is complete."""
-    size = len(PACK) * rules.decks
+    size = len(rules.pack)
     cards: list[Written] = []
     gaps = 0
     for row, row_gaps in rows_of(lines, size, first=1):
@@ -71,16 +70,17 @@ def _surplus(cards: list[Written], rules: Rules) -> list[Written]:
     surplus = []
     for card in cards:
         seen[card.name] += 1
-        if seen[card.name] > rules.decks * (1 if card.suit else len(SUITS)):
+        in_pack = card.rank + SUITS[0] in rules.pack
+        if seen[card.name] > in_pack * rules.decks * (1 if card.suit else len(SUITS)):
             surplus.append(card)
     return surplus
 
 
 def _deck(cards: list[Written], gaps: int, rules: Rules) -> tuple[Card, ...]:
-    pyramid, size = pyramid_of(rules.rows, rules.inverted), len(PACK) * rules.decks
+    layout, size = rules.layout, len(rules.pack)
     labels = [card.label for card in cards]
     # One card between the pyramid and the stock is the first draw, which some programs deal.
-    has_waste = "waste" in labels[1:] and labels[pyramid.size :][:2] != ["waste", "stock"]
+    has_waste = "waste" in labels[1:] and labels[layout.size :][:2] != ["waste", "stock"]
     figures = [card for card in cards if card.suit and card.text[:-1] in FIGURES]
     blamed = cards
     if has_waste or 0 < gaps <= size - len(cards):
@@ -92,7 +92,7 @@ def _deck(cards: list[Written], gaps: int, rules: Rules) -> tuple[Card, ...]:
     elif (surplus := _surplus(cards, rules)) or len(cards) < size:
         fault, blamed = _wrong_cards(cards, surplus, rules), surplus[:1] or cards
     else:
-        in_order, doubt = in_dealing_order(cards, pyramid.widths)
+        in_order, doubt = in_dealing_order(cards, layout)
         if not doubt:
             suits = {rank: list(SUITS * rules.decks) for rank in RANKS}
             return tuple(card.rank + (card.suit or suits[card.rank].pop(0)) for card in in_order)
@@ -101,7 +101,7 @@ def _deck(cards: list[Written], gaps: int, rules: Rules) -> tuple[Card, ...]:
 
 
 def _wrong_cards(cards: list[Written], surplus: list[Written], rules: Rules) -> Message:
-    whole = Counter(card if cards[0].suit else card[0] for card in PACK * rules.decks)
+    whole = Counter(card if cards[0].suit else card[0] for card in rules.pack)
     missing = list(whole - Counter(card.name for card in cards))
     total = ngettext(
         "This game takes {count} card, not {given}.",
@@ -110,7 +110,10 @@ def _wrong_cards(cards: list[Written], surplus: list[Written], rules: Rules) -> 
         given=len(cards),
     )
     extra = surplus[0].name if surplus else ""
-    if not cards[0].suit:
+    if extra and extra not in whole:
+        # Translators: a rank as it is typed: J, Q or K.
+        doubled = _("This game has no cards of the rank {rank}.", rank=extra[0])
+    elif not cards[0].suit:
         # Translators: a rank as it is typed: A, 7, T or K.
         doubled = _("Too many cards have the rank {rank}.", rank=extra)
     elif extra and rules.decks == len(missing) == 1:

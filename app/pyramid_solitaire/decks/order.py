@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import accumulate, pairwise
 
+from ..layout import Layout
 from ..messages import Message, _, separated
 from .spellings import Written
 
@@ -10,11 +11,13 @@ Widths = tuple[int, ...]
 """Of the game's rows, from the top down."""
 
 
-def in_dealing_order(cards: list[Written], widths: Widths) -> tuple[list[Written], Message | None]:
+def in_dealing_order(cards: list[Written], layout: Layout) -> tuple[list[Written], Message | None]:
     """The cards, and the reason why their order is in doubt, if it is."""
     if not any(card.label for card in cards) and len({card.before for card in cards[1:]}) == 1:
         return cards, None  # One plain list, as every stored deck is.
-    in_stock = len(cards) - sum(widths)
+    widths = tuple(row.bit_count() for row in layout.rows)
+    if not (in_stock := len(cards) - sum(widths)):
+        return cards, None
     stock, pyramid = cards[:in_stock], cards[in_stock:]
     on_one_line = any(len(_row_ends(part)[0]) == 1 for part in (stock, pyramid))
     if (
@@ -26,8 +29,10 @@ def in_dealing_order(cards: list[Written], widths: Widths) -> tuple[list[Written
     if _has_rows(cards, widths[::-1]):
         rows = [cards[start:end] for start, end in pairwise([0, *accumulate(widths[::-1])])]
         upright = [card for row in reversed(rows) for card in row] + cards[sum(widths) :]
-        return upright, _doubt_about_the_stock(cards, widths)
-    return cards, _doubt_about_the_rows(cards, widths) or _doubt_about_the_stock(cards, widths)
+        return upright, _doubt_about_the_stock(cards, widths, layout.size)
+    return cards, _doubt_about_the_rows(cards, widths) or _doubt_about_the_stock(
+        cards, widths, layout.size
+    )
 
 
 def _row_ends(cards: list[Written]) -> tuple[list[int], list[int]]:
@@ -59,7 +64,8 @@ def _doubt_about_the_rows(cards: list[Written], widths: Widths) -> Message | Non
     )
 
 
-def _doubt_about_the_stock(cards: list[Written], widths: Widths) -> Message | None:
+def _doubt_about_the_stock(cards: list[Written], widths: Widths, dealt: int) -> Message | None:
+    """`dealt` is how many cards are laid out, with any reserve."""
     laid_out, in_stock = sum(widths), len(cards) - sum(widths)
     labels = [card.label for card in cards]
     stock_at = next((at for at in range(1, len(cards)) if labels[at] in ("stock", "waste")), None)
@@ -67,12 +73,12 @@ def _doubt_about_the_stock(cards: list[Written], widths: Widths) -> Message | No
         "upturned pyramid" in labels and not _has_rows(cards, widths, widths[::-1])
     ):
         return _("Write the pyramid from its top row down, and the stock from its top card down.")
-    if stock_at not in (None, laid_out) or ("pyramid" in labels and labels[0] != "pyramid"):
+    if stock_at not in (None, dealt) or ("pyramid" in labels and labels[0] != "pyramid"):
         return _(
             "The labels do not fit this game. "
             "Cards in the pyramid: {pyramid}. In the stock: {stock}.",
             pyramid=laid_out,
-            stock=in_stock,
+            stock=len(cards) - dealt,
         )
     by_line, by_mark = _row_ends(cards)
     if [in_stock] in (by_line[-2:-1], by_mark[-2:-1]) or (labels[0] == "stock" and by_line[1:]):

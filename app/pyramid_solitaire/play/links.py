@@ -23,7 +23,7 @@ Parameters: TypeAlias = list[tuple[str, str]]
 MAX_LINK_LENGTH = 10_000
 CARDS = ("deal", "deck", "daily", "puzzle")
 PARAMETERS = ("game", *CARDS, *HOUSE_RULES)
-FOR_THE_VISIT = ("lang", "theme")
+FOR_THE_VISIT = ("lang", "theme", "deals", "values", "clock", "records")
 
 # A query may be the host's own, as `?game=pyramid` or `?deal=xmas` would be. Ours look like this.
 _OUR_QUERY = "|".join(
@@ -89,7 +89,7 @@ def parse_link(text: str) -> Link | PuzzleLink | None:
 
 
 def visit_settings(text: str) -> dict[str, str]:
-    """The link's `lang` and `theme`. Where one is given twice, the last counts."""
+    """What the link chooses for this visit. Where a part is given twice, the last counts."""
     setting = rf"(?:^|[?#&;])({'|'.join(FOR_THE_VISIT)})=([a-z]+(?:-[a-z0-9]+)*)"
     return dict(re.findall(setting, _repaired(text[:MAX_LINK_LENGTH]).lower().replace("_", "-")))
 
@@ -100,7 +100,8 @@ def rest_of_link(text: str, without: Collection[str] = ()) -> str:
     is_ours = _is_ours(_parameters(query))
 
     def leaves(name: str) -> bool:
-        return name in without or (is_ours and (name in PARAMETERS or _is_misspelt(name)))
+        is_about_the_hand = name in PARAMETERS or (_is_misspelt(name) and name not in FOR_THE_VISIT)
+        return name in without or (is_ours and is_about_the_hand)
 
     kept = "&".join(
         part for part in query.split("&") if not any(map(leaves, dict(_parameters(part))))
@@ -151,6 +152,8 @@ def _about_the_hand(parameters: Parameters, all_ours: bool) -> dict[str, str]:
             value = value if name == "deck" else re.sub(_WORDS_AFTER_A_VALUE, "", value)
             if given.setdefault(name, value) != value:
                 raise PyramidError(_("The link gives {name} twice.", name=name))
+        elif name == "deals" and value.isdecimal():
+            raise PyramidError(_("A link has no part called {name}.", name=quoted(name)))
         elif name not in FOR_THE_VISIT and not re.fullmatch(tracker, name):
             looks_ours = all_ours and (value.lower() in our_words or not names_a_hand)
             if looks_ours or _is_misspelt(name):

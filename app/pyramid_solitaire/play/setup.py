@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..cards import Card, numbered_deck
+from ..cards import Card
 from ..position import Deal
 from ..rules import Rules
 
@@ -21,7 +21,7 @@ class Setup(NamedTuple):
 
     def deck(self) -> tuple[Card, ...]:
         if isinstance(self.cards, int):
-            return numbered_deck(self.cards, self.rules.decks)
+            return self.rules.numbered(self.cards)
         return self.cards
 
     def deal(self) -> Deal:
@@ -30,5 +30,5 @@ class Setup(NamedTuple):
     def has_cards_of(self, other: "Setup") -> bool:
         """Whatever the rules, and whether they came by number or were typed."""
         if type(self.cards) is type(other.cards):
-            return self.cards == other.cards and self.rules.decks == other.rules.decks
+            return self.cards == other.cards and self.rules.pack == other.rules.pack
         return self.deck() == other.deck()

@@ -76,7 +76,6 @@ PlainName: TypeAlias = Literal[
     "notice_read",
     "clear_notes",
     "new",
-    "new_hand",
     "daily",
     "leave_practice",
     "share_hand",

@@ -25,7 +25,7 @@ class MenuState(TypedDict):
 
 MenuIcon: TypeAlias = Literal[
     "about", "back", "backup", "calendar", "deal", "delete", "download", "forward",
-    "games", "hands", "help", "house", "judge", "lesson", "puzzle", "records", "restart",
+    "games", "hands", "help", "judge", "lesson", "puzzle", "records", "restart",
     "review", "settings", "share", "show",
 ]  # fmt: skip
 
@@ -53,9 +53,11 @@ class Control(TypedDict):
 class Thumbnail(TypedDict):
     """A game's layout in miniature."""
 
-    widths: tuple[int, ...]
-    wastes: int
-    open_stock: bool
+    cards: list[tuple[float, float]]
+    """The top left of each, in card widths, in the order that they are laid."""
+    waste: int
+    """How many of its cards show."""
+    stock: Literal["open", "closed"] | None
     passes: str
 
 
@@ -91,6 +93,14 @@ class Prose(TypedDict):
 class Group(TypedDict):
     kind: Literal["group", "box"]
     heading: Message | None
+    blocks: "list[Block]"
+
+
+class Fold(TypedDict):
+    """Closed until the player opens it."""
+
+    kind: Literal["fold"]
+    label: Message
     blocks: "list[Block]"
 
 
@@ -212,7 +222,7 @@ class LongText(TypedDict):
 
 
 Block: TypeAlias = (
-    Rows | Buttons | Prose | Group | Switch | Choice | Field | Figures | Meter | Chart
+    Rows | Buttons | Prose | Group | Fold | Switch | Choice | Field | Figures | Meter | Chart
     | Keys | Pictures | Calendar | LongText
 )  # fmt: skip
 

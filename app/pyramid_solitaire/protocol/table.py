@@ -10,8 +10,9 @@ from .events import Box
 SpotMark: TypeAlias = Literal[
     "selected", "hint", "partner", "mistake", "losing", "blocked", "blocker"
 ]
-FaceStyle: TypeAlias = Literal["full", "bold", "large"]
-"""Pips and corner indices; one bold index across the top; a larger one, for large print."""
+FaceStyle: TypeAlias = Literal["full", "bold", "large", "counting"]
+"""Pips and corner indices; one bold index across the top; a larger one, for large print; a plain
+numeral over a frame of ten."""
 
 
 class Screen(TypedDict):
@@ -85,7 +86,7 @@ class Table(TypedDict):
     buried: list[Buried]
     spots: list[Spot]
     """In reading order."""
-    stock: Stock
+    stock: Stock | None
     wastes: list[Box]
     card_width: float
     faces: FaceStyle

@@ -1,5 +1,6 @@
 """What a screen reader says, and what sounds, after each event."""
 
+from ..layout import members
 from ..messages import Message, _, listed, ngettext, sentences, separated
 from ..moves import DRAW, RECYCLE, STOCK, Place
 from ..position import Position
@@ -17,7 +18,7 @@ def announcement(session: Session, panel: Panel | None) -> Message | None:
     if reply.happening:
         parts += [_told(session, position, reply.happening), _newly_free(position, reply.happening)]
     if reply.touched and (card := position.card_at(reply.touched)) is not None:
-        name = card_name(position.deal.deck[card])
+        name = card_name(position.deal.face(card))
         if view.selected:
             parts.append(_("{card} selected.", card=name))
         else:
@@ -66,8 +67,8 @@ def _told(session: Session, position: Position, happening: Happening) -> Message
     if happening.move == RECYCLE:
         return sentences(_("Turned the waste over."), _("{heading}.", heading=pass_text(position)))
     if happening.move == DRAW:
-        deck, free = position.deal.deck, position.free_cards()
-        drawn = [card_name(deck[card]) for place, card in free.items() if place[0] == "w"]
+        turned = members(happening.before.stock_left ^ position.stock_left)
+        drawn = [card_name(position.deal.face(card)) for card in turned]
         left = position.stock_left.bit_count()
         return sentences(
             _("Drew {cards}.", cards=listed(drawn)),
@@ -80,7 +81,7 @@ def _told(session: Session, position: Position, happening: Happening) -> Message
 def _newly_free(position: Position, happening: Happening) -> Message | None:
     before = set(happening.before.free_cards().values()) if happening.before else set()
     names = [
-        _with_pile(card_name(position.deal.deck[card]), place)
+        _with_pile(card_name(position.deal.face(card)), place)
         for place, card in position.free_cards().items()
         if card not in before and not (happening.move == DRAW and place[0] == "w")
     ]
@@ -88,6 +89,8 @@ def _newly_free(position: Position, happening: Happening) -> Message | None:
 
 
 def _with_pile(name: Message, place: Place) -> Message:
+    if place[0] == "r":
+        return _("{card} in the reserve", card=name)
     if place == STOCK:
         return _("{card} on the stock", card=name)
     return _("{card} on the waste", card=name) if place[0] == "w" else name

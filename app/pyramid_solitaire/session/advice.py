@@ -41,7 +41,7 @@ def judge(session: Session) -> Sliced[None]:
     if found.verdict != "unwinnable":
         _advise(session, Advice("verdict", found))
         return
-    if found.blame and found.blame.kind == "mistake":
+    if found.blame and found.blame.kind == "mistake" and session.settings["keep_records"]:
         moves = history.attempt[: found.losing_move]
         count_mistake(session.store, session.hand.id, moves, found.blame.habit)
     positions = history.positions[history.attempt_start : history.cursor + 1]

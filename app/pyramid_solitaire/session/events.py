@@ -59,7 +59,7 @@ def _away_from_the_table(session: Session, request: Request, event: SessionEvent
         case "new" if session.practice and session.practice.exercise.kind != "guided":
             name = exercises.following(store, session.practice.exercise)
             jobs.start("deal", deals.practise(session, name))
-        case "new" | "new_hand":
+        case "new":
             jobs.start("deal", deals.deal_new(session, session.next_rules))
         case "game":
             jobs.start("deal", deals.choose_game(session, event["id"]))

@@ -2,21 +2,20 @@
 
 from typing import Literal, NamedTuple
 
-from ..moves import RECYCLE, WASTE, Move, places_of, pyramid_place
+from ..layout import members, pyramids
+from ..moves import RECYCLE, WASTE, Move, places_of
 from ..play.taps import places_to_tap
 from ..position import Deal, Position, read_line
-from ..pyramid import members
 from ..rules import GAMES, Rules
 from ..solver.causes import search_cause
 from ..solver.habits import Habit
 from ..solver.meter import finish
-from ..solver.review import cards_taken
 from .view import Marks, View, marks_of
 
 
 def _laid_out(rows: int, cards: str, moves: str = "") -> Position:
     classic = GAMES["classic"]
-    rules = classic._replace(rows=rows, waste_pair=False, row_bonuses=classic.row_bonuses[:rows])
+    rules = classic._replace(layout=pyramids(rows), waste_pair=False)
     return read_line(Deal(rules, cards.split()).start(), moves.split())[1]
 
 
@@ -35,7 +34,7 @@ class Lesson(NamedTuple):
     """It is on offer at the start. Once either of its cards has gone safely, nothing can lose."""
 
     def is_past_trap(self, position: Position) -> bool:
-        return bool(cards_taken(self.start, self.trap) & ~position.left)
+        return bool(self.start.cards_taken(self.trap) & ~position.left)
 
 
 LESSONS: dict[Habit, Lesson] = {
@@ -56,7 +55,7 @@ def guided_step(position: Position) -> Step:
     if move == RECYCLE:
         return Step("recycle", move)
     if not places:
-        nothing_drawn = position.pass_number == 1 and position.cut == position.deal.pyramid.size
+        nothing_drawn = position.pass_number == 1 and position.cut == position.deal.layout.size
         return Step("covered" if nothing_drawn else "stock", move)
     return Step("king" if len(places) == 1 else "waste" if WASTE in places else "pair", move)
 
@@ -66,8 +65,8 @@ def guided_view(view: View) -> View:
     step = guided_step(position)
     marks: Marks = {}
     if step.topic == "covered":
-        covered_by = members(position.deal.pyramid.covered_by[0] & position.left)
-        marks = dict.fromkeys(map(pyramid_place, covered_by), "blocker")
+        covered_by = members(position.deal.layout.covered_by[0] & position.left)
+        marks = dict.fromkeys(map(position.place_of, covered_by), "blocker")
         marks["p1"] = "blocked"
     return view._replace(hinted=tuple(places_to_tap(position, step.move)), marks=marks)
 

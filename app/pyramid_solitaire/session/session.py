@@ -5,7 +5,6 @@ from datetime import date, timedelta
 from ..errors import PyramidError
 from ..moves import Move, Place, places_of
 from ..play.hand import Hand
-from ..play.links import rest_of_link, visit_settings
 from ..play.setup import Setup
 from ..protocol.door import Moment, Request
 from ..protocol.events import SessionEvent
@@ -27,12 +26,11 @@ from .jobs import Interruption, Jobs
 from .practice import Exercise, Practice
 from .reply import Happening, Reply
 from .view import View
+from .visit import Visit
 
 EPOCH = date(1970, 1, 1)
 PRACTISING = " practice "
 """In a bookmark, between the player's own hand and an exercise's name and steps."""
-LINK_NAMES = {"language": "lang", "theme": "theme"}
-"""The settings that a link may choose for one visit."""
 
 
 class Session:
@@ -58,8 +56,7 @@ class Session:
         self.shortest_wins: dict[Setup, Shortest] = {}
         self.practice: Practice | None = None
         self._just_refused = False
-        self._link = ""
-        self._for_the_visit: dict[str, str] = {}
+        self._visit = Visit()
 
     @property
     def hand(self) -> Hand:
@@ -96,12 +93,12 @@ class Session:
 
     @property
     def settings(self) -> Settings:
-        return settings_with(read_settings(self.store), self._for_the_visit)
+        return settings_with(read_settings(self.store), self._visit.settings)
 
     @property
     def own_settings(self) -> Settings | None:
         """The stored ones, where a link has changed any for this visit."""
-        return read_settings(self.store) if self._for_the_visit else None
+        return read_settings(self.store) if self._visit.settings else None
 
     @property
     def next_rules(self) -> Rules:
@@ -181,24 +178,22 @@ class Session:
             self._take_up_other_hand(Happening("resume" if self.own_hand.edits else "deal"))
 
     def visit(self, link: str) -> None:
-        self._link = self.reply.rest_of_link = rest_of_link(link)
-        given = visit_settings(link)
-        self._for_the_visit |= {
-            name: given[part] for name, part in LINK_NAMES.items() if part in given
-        }
+        for notice in self._visit.follow(link):
+            self.reply.tell(notice)
+        self.reply.rest_of_link = self._visit.link
 
     def choose(self, name: str, choice: str | bool) -> None:
-        """The player's own choice outranks the link's."""
         choose(self.store, name, choice)
-        if self._for_the_visit.pop(name, None):
-            self._link = self.reply.rest_of_link = rest_of_link(self._link, (LINK_NAMES[name],))
+        if self._visit.give_way(name):
+            self.reply.rest_of_link = self._visit.link
 
     def select(self, place: Place | None) -> None:
         self.selected = place
 
     def refuse(self, place: Place, tried_with: Place | None = None) -> None:
         """A second slip in a row brings the full words back."""
-        wins = 0 if self._just_refused or self.is_guided else wins_so_far(self.store)
+        is_learning = self.is_guided or self.hand.setup.rules.numerals
+        wins = 0 if self._just_refused or is_learning else wins_so_far(self.store)
         self.reply.refuse(self.hand.position, place, tried_with, wins)
         self._just_refused = True
 
@@ -267,7 +262,7 @@ class Session:
         self.selected, self._just_refused = None, False
         self.reply.happening = happening
         if happening.kind == "move" and not self.practice:
-            count_hand(self.store, self.hand.id, self._record())
+            count_hand(self.store, self.hand.id, self._record(), self.settings["keep_records"])
         else:
             self.records.improve(self.hand.id, self._record())
         self.save()

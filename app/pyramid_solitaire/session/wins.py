@@ -70,7 +70,7 @@ def share(session: Session, address: str | None, with_result: bool) -> None:
         link, title = f"#puzzle={exercise.name}", puzzle_title(exercise.name)
     words = [_("Pyramid Solitaire: {hand}.", hand=title)]
     if with_result and (won := victory(session)):
-        words.append(notices.result(won.win, won.study.shortest, won.study.proved))
+        words.append(notices.result(setup.rules, won.win, won.study.shortest, won.study.proved))
     if not address:
         words.append(_("To play it, paste this in the game as a deal number: {link}", link=link))
     text = sentences(*words) if len(words) > 1 else None

@@ -6,9 +6,9 @@ from itertools import permutations
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..cards import Card, value
+from ..layout import members
 from ..moves import Move, places_of
 from ..position import Deal, Position
-from ..pyramid import members
 from .dice import Dice
 from .habits import Habit, habit_broken
 from .meter import Meter, Sliced, as_part
@@ -37,7 +37,7 @@ class Odds(NamedTuple):
     orders: int
     after_played: int
     best: Move
-    """Of the other moves, once any free kings have left the pyramid."""
+    """Of the other moves, once any free kings that are laid out have left."""
     after_best: int
 
     @property
@@ -114,7 +114,7 @@ def _with_unseen(position: Position, cards: Iterable[Card]) -> Position:
 
 def _without_free_kings(position: Position) -> Position:
     """To take one only puts the choice off, and would be credited with the better side of it."""
-    kings = [move for move in position.legal_moves() if move[0] == "p" and "+" not in move]
+    kings = [move for move in position.legal_moves() if move in position.deal.layout.card_at]
     return _without_free_kings(position.play(kings[0])) if kings else position
 
 

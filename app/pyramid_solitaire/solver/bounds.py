@@ -10,7 +10,7 @@ pairs that will do, less the draws that those could save.
 from functools import partial
 from typing import TypeAlias
 
-from ..pyramid import CardSet, members
+from ..layout import CardSet, members
 from .problem import Memo, union
 from .ranks import HOPELESS, Savings, TwoRanks
 from .removals import Remaining, Removals, RemovalSet
@@ -78,7 +78,7 @@ class _GenerousPlay:
         """The cards that this pass might not have to draw."""
         self.pairs, self.next_pair = pairs, 0
         self.possible_pairs: RemovalSet = 0
-        self.paid_kings = (self.shape | self.must_go) & problem.kings
+        self.paid_kings = remaining & problem.goal & problem.kings
         """A king costs one move, and then saves its draws for nothing."""
         self.moves = self.paid_kings.bit_count()
         """Draws, recycles and kings."""
@@ -113,8 +113,8 @@ class _GenerousPlay:
         """False if the pass ends first."""
         removals, remaining, shape = self.removals, self.remaining, self.shape
         ready_in, cards_in, in_pyramid = removals.ready, removals.cards_in, removals.in_pyramid
-        overlap = self.problem.rules.overlap
-        while shape:
+        overlap, goal = self.problem.rules.overlap, self.problem.goal
+        while shape & goal:
             ready = ready_in[shape] & remaining
             wanted = cards_in[ready]
             self.spare |= wanted
@@ -127,7 +127,7 @@ class _GenerousPlay:
             else:
                 break
         self.shape = shape
-        return not shape
+        return not shape & goal
 
     def _clears_stock(self) -> bool:
         while self.must_go & ~(self._waste_in_reach() | self.removable):
@@ -190,9 +190,9 @@ class SeveralPileBound:
         removals, problem = self.removals, self.removals.problem
         shape, stock_cards = remaining & problem.pyramid, remaining & removals.stock_cards
         must_go = stock_cards & problem.goal
-        moves = ((shape | must_go) & problem.kings).bit_count()
+        moves = (remaining & problem.goal & problem.kings).bit_count()
         spare = removals.cards_in[remaining & removals.stock_kings]
-        while shape or must_go & ~spare or must_go >> cut:
+        while shape & problem.goal or must_go & ~spare or must_go >> cut:
             ready = removals.ready[shape] & remaining
             spare |= removals.cards_in[ready] & stock_cards
             in_reach = 0
@@ -206,7 +206,7 @@ class SeveralPileBound:
             if cleared:
                 spare |= cleared
                 shape &= ~cleared
-            elif shape or must_go & ~spare or must_go >> cut:
+            elif shape & problem.goal or must_go & ~spare or must_go >> cut:
                 if cut >= removals.size:
                     return HOPELESS
                 cut += len(problem.piles)

@@ -6,13 +6,13 @@ The simplest that holds is given: too few partners, then pairs in each other's w
 from itertools import combinations, permutations
 from typing import Literal, NamedTuple, TypeAlias
 
+from ..layout import CardSet, members
 from ..moves import Move, places_of
 from ..position import Position
-from ..pyramid import CardSet, members
 from ..rules import ALONE
 from .deadlock import Deadlocks
 from .meter import Meter, OutOfBudgetError, Sliced, freed
-from .problem import Problem, union
+from .problem import Problem, is_steady, union
 from .verdict import DepthFirst
 
 CAUSE_BUDGET = 400_000
@@ -35,6 +35,8 @@ Kind: TypeAlias = Literal[
     "in_the_way",  # they are outside the pyramid, and the hand could be won with one of them gone;
     "needed",  # nothing more is proved;
     "drawn_past",  # every win played it before the stock was turned.
+    # Where a draw puts several cards on one pile:
+    "out_of_step",  # it could be won if any stock card could be had.
 ]
 SHORTAGES: tuple[Kind, ...] = ("none_left", "on_top", "beneath", "in_line", "buried", "apart")
 
@@ -75,7 +77,9 @@ def search_cause(
     """
     meter = Meter(budget)
     try:
-        if move is None:
+        if not is_steady(before.deal.rules):
+            cause = yield from _of_batches(before, before.play(move) if move else before, meter)
+        elif move is None:
             cause = yield from _of_position(before, meter)
         elif places_of(move):
             cause = yield from _of_pair(before, move, meter)
@@ -88,8 +92,21 @@ def search_cause(
 
 def _of_position(position: Position, meter: Meter) -> Sliced[Cause | None]:
     cause = _shortage(position, position) or (yield from _crossing(position, meter))
-    # With one pile and enough passes, nothing else can stop a win.
-    return cause or (Cause("too_late") if len(position.deal.piles) == 1 else None)
+    return cause or (Cause("too_late") if _only_passes_can_fail(position) else None)
+
+
+def _only_passes_can_fail(position: Position) -> bool:
+    """Where there is no shortage or crossing. Those tests take a reserve to be all in reach."""
+    deal = position.deal
+    has_buried_reserve = any(
+        deal.layout.covered_by[card] for card in members(deal.layout.reserve & ~deal.goal)
+    )
+    return len(deal.rules.wastes) == 1 and not has_buried_reserve
+
+
+def _of_batches(before: Position, after: Position, meter: Meter) -> Sliced[Cause | None]:
+    cause = _shortage(before, after) or (yield from _crossing(after, meter))
+    return cause or (Cause("out_of_step") if _only_passes_can_fail(after) else None)
 
 
 def _of_pair(before: Position, move: Move, meter: Meter) -> Sliced[Cause | None]:
@@ -224,7 +241,7 @@ def _needed_elsewhere(
     before: Position, after: Position, meter: Meter
 ) -> Sliced[tuple[int, CardSet] | None]:
     """One card of a losing pair, and the cards that every win gave it to instead."""
-    pyramid = before.deal.pyramid.all
+    pyramid = before.deal.layout.all
     found = []
     for card in members(before.left ^ after.left):
         if partners := (yield from _winning_partners(before, card, meter)):
@@ -239,11 +256,11 @@ def _wrong_partner(before: Position, after: Position, meter: Meter) -> Sliced[Ca
     if not (elsewhere := (yield from _needed_elsewhere(before, after, meter))):
         return None
     needed, partners = elsewhere
-    pyramid = before.deal.pyramid.all
+    pyramid = before.deal.layout.all
     kind: Kind = "needed"
     if not partners & pyramid and (yield from _all_in_the_way(after, partners, meter)):
         kind = "in_the_way"
-    elif len(before.deal.piles) == 1:
+    elif _only_passes_can_fail(before):
         kind = "too_late"
     return Cause(kind, tuple(members(partners)), needed=needed)
 
@@ -279,7 +296,7 @@ def _wins_by_turning_on(start: Position, kept: int, meter: Meter) -> Sliced[bool
             if following.left >> kept & 1 and following.left not in seen:
                 seen.add(following.left)
                 untried.append(following)
-        if (turn := position.turn()) and (start.left ^ position.left) & ~start.pyramid_left:
+        if (turn := position.turn()) and (start.left ^ position.left) & ~start.laid_out_left:
             plan = yield from _plan(Problem(position.play(turn)), meter)
             if plan is not None:
                 return True

@@ -7,7 +7,7 @@ With unlimited passes nothing else can go wrong, so there this test is exact.
 
 from typing import TypeAlias
 
-from ..pyramid import CardSet, members
+from ..layout import CardSet, members
 from .meter import Meter, Sliced
 from .problem import Problem
 
@@ -26,8 +26,8 @@ class Deadlocks:
 
     def set_aside(self, left: CardSet) -> Sliced[CardSet | None]:
         """Cards that can make those pairs, or None if no cards can."""
-        shape = left & self.problem.pyramid
-        stock_cards = left ^ shape
+        shape = left & self.problem.to_clear
+        stock_cards = left ^ shape  # A reserve that may stay is counted with them, as in reach.
         inside: list[Demand] = []
         outside: list[Demand] = []
         for low, high in self.problem.ranks:

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
-from ..cards import numbered_deck
+from ..layout import members
 from ..position import Deal, Position
-from ..pyramid import members
 from ..rules import Rules
 from .meter import SLICE, Meter, OutOfBudgetError, Sliced, relayed
-from .problem import Problem
+from .problem import Problem, is_steady
 from .removals import Remaining, Removals, every_removal
 from .verdict import search
 
@@ -28,7 +27,7 @@ MOST_STATES = 10_000
 MOST_KNOWN = 10_000
 MOST_GAMES = 5_000
 GRADING_BUDGET = 2_000_000
-"""Never reached: a game makes at most 104 removals, at two units each."""
+"""Never reached: a game makes at most 104 removals, at a few units each."""
 
 FINDING_BUDGET = 400_000
 VERDICT_BUDGET = 5_000
@@ -48,6 +47,7 @@ class CasualPlayer:
         problem = Problem(position)
         self.meter = meter
         self.goal = problem.goal
+        self.position = position
         self.removals = Removals(problem, sorted(every_removal(problem)))
         self.start: State = (self.removals.start, position.cut, problem.recycles)
         seed = 0
@@ -99,6 +99,8 @@ class CasualPlayer:
 
     def choices(self, state: State) -> list[State]:
         """Draw until there is a removal. Where each one then leads, in a fixed order."""
+        if not is_steady(self.position.deal.rules):
+            return self.plain_choices(state)
         removals, (remaining, cut, recycles) = self.removals, state
         is_new_shape = remaining & removals.problem.pyramid not in removals.ready
         self.meter.work += 1 + is_new_shape
@@ -106,6 +108,20 @@ class CasualPlayer:
             return []
         found, cut, recycles, _ = legal
         return [(remaining & removals.after[index], cut, recycles) for index in members(found)]
+
+    def plain_choices(self, state: State) -> list[State]:
+        """The same, for any game."""
+        (remaining, cut, recycles), start = state, self.position
+        passes = start.deal.rules.passes
+        position = Position(
+            start.deal, remaining & start.left, cut, passes - recycles if passes else 1
+        )
+        for turned in position.turns():
+            self.meter.work += 1
+            if removals := turned.removals():
+                recycles = turned.recycles_left if turned.recycles_left is not None else recycles
+                return [(turned.left ^ cards, turned.cut, recycles) for cards in sorted(removals)]
+        return []
 
 
 def search_casual_chance(position: Position) -> Sliced[float]:
@@ -154,7 +170,7 @@ def find_deal(rules: Rules, wanted: Wanted, next_number: Callable[[], int]) -> S
             number = next_number()
             meter.work += DEALING_WORK
             yield meter.pause()
-            if (yield from _suits(Deal(rules, numbered_deck(number, rules.decks)), wanted, meter)):
+            if (yield from _suits(Deal(rules, rules.numbered(number)), wanted, meter)):
                 return number
     except OutOfBudgetError:
         return None

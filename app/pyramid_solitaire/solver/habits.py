@@ -6,9 +6,9 @@ rules, however the unseen cards lie.
 
 from typing import Literal, TypeAlias
 
+from ..layout import CardSet, members
 from ..moves import Move
 from ..position import Deal, Position
-from ..pyramid import CardSet, members
 from .deadlock import Deadlocks
 from .difficulty import CasualPlayer, State
 from .meter import Meter, OutOfBudgetError, finish
@@ -27,8 +27,10 @@ CROSSING_BUDGET = 5_000
 def with_stock_in_reach(position: Position) -> Position:
     """The same cards, under rules by which only a wrong pair can lose."""
     deal = position.deal
-    rules = deal.rules._replace(passes=None, waste_piles=1, goal="pyramid")
-    return Position(Deal(rules, deal.deck), position.left, min(position.cut, len(deal.deck)))
+    if not deal.rules.has_stock:
+        return position
+    rules = deal.rules._replace(passes=None, draw=1, waste_piles=1, goal="pyramid")
+    return Position(Deal(rules, deal.deck), position.left, position.cut)
 
 
 def habit_broken(position: Position, move: Move) -> Habit | None:
@@ -55,7 +57,7 @@ class Habits:
         return BLOCKED_PAIRS if self.learnt >= BLOCKED_PAIRS and self._is_blocked(left) else None
 
     def _shortage(self, cards: CardSet) -> Habit | None:
-        needy, partners = cards & self.problem.pyramid, self.problem.partners
+        needy, partners = cards & self.problem.must_pair, self.problem.partners
         if not all(partners[card] & cards for card in members(needy)):
             return LAST_PARTNER
         return COUNT_PARTNERS if unmatched(needy, partners, cards) else None

@@ -7,7 +7,6 @@ from ..position import Position
 from .blame import Blame, plain_mistake
 from .causes import Cause, search_cause
 from .meter import Meter, Sliced
-from .review import cards_taken
 from .verdict import Verdict, verdict_of
 
 GLANCE_BUDGET = 10_000
@@ -24,9 +23,9 @@ class PassedUp(NamedTuple):
 
 def search_passed_up(position: Position, hint: Move) -> Sliced[list[PassedUp]]:
     """The pairs that the hint draws past or takes a card from. The plainest to explain is first."""
-    chosen, found = cards_taken(position, hint), []
+    chosen, found = position.cards_taken(hint), []
     for move in position.legal_moves():
-        cards = cards_taken(position, move)
+        cards = position.cards_taken(move)
         if move != hint and cards.bit_count() == 2 and (cards & chosen or not chosen):
             verdict = yield from verdict_of(position.play(move), Meter(GLANCE_BUDGET))
             mistake = plain_mistake(position, move) if verdict == "unwinnable" else None

@@ -5,7 +5,7 @@ beside it, and stays in play as a partner for others. What that cannot clear, no
 It holds only where there are no stock pairs.
 """
 
-from ..pyramid import CardSet, members
+from ..layout import CardSet, members
 from .meter import Meter, Sliced
 from .problem import Problem
 from .stock import PASS, Time
@@ -30,7 +30,7 @@ class PassLimit:
         recycles = self.problem.recycles - time // PASS
         waste = stock_cards & ((1 << time % PASS) - 1)
         clearable = self.cleared_once_free
-        while shape:
+        while shape & self.problem.goal:
             free, in_order = free_in[shape]
             wanted = 0
             for card in in_order:

@@ -5,8 +5,8 @@ One removal never gets in the way of another, so each is made as soon as it can 
 
 from functools import partial
 
-from ..moves import DRAW, RECYCLE, STOCK, UNDER, Move, pyramid_place, waste_place
-from ..pyramid import CardSet, members
+from ..layout import CardSet, members
+from ..moves import DRAW, RECYCLE, STOCK, UNDER, Move
 from .meter import Meter, Sliced
 from .problem import Problem
 from .removals import Remaining, Removals
@@ -89,10 +89,10 @@ def _move(problem: Problem, cards: CardSet, stock_cards: CardSet, cut: int) -> M
 
 def _place(problem: Problem, card: int, stock_cards: CardSet, cut: int) -> str:
     if problem.pyramid >> card:
-        return pyramid_place(card)
+        return problem.position.deal.layout.cells[card].place
     if card >= cut:
         return STOCK
     piles = len(problem.piles)
     if piles == 1 and (stock_cards & (1 << cut) - 1) >> card > 1:
         return UNDER
-    return waste_place((card - problem.pyramid.bit_length()) % piles, piles)
+    return problem.rules.wastes[(card - problem.pyramid.bit_length()) % piles]

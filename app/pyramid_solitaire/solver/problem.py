@@ -1,16 +1,17 @@
 """A position as every search sees it: which card could leave with which?
 
 A "stock card" is any card that was dealt to the stock, though it may now be in the waste, and a
-"stock pair" is two of them. A "shape" is the cards left in the pyramid.
+"stock pair" is two of them. "The pyramid" is all that is laid out, any reserve included, and a
+"shape" is what is left of it.
 """
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import TypeVar
 
+from ..layout import CardSet, Layout, members
 from ..position import Position
-from ..pyramid import CardSet, Pyramid, members
-from ..rules import ALONE
+from ..rules import ALONE, Rules
 
 T = TypeVar("T")
 
@@ -49,7 +50,7 @@ def union(sets: list[int], indices: int) -> int:
 class Geometry:
     """What lies on what, whatever the cards. Each list has an entry for each card."""
 
-    def __init__(self, pyramid: Pyramid) -> None:
+    def __init__(self, pyramid: Layout) -> None:
         cards = range(pyramid.size)
         self.covered_by = pyramid.covered_by
         self.lies_on = [0] * pyramid.size
@@ -79,7 +80,15 @@ class Geometry:
         return free, bytes([card for card in self.by_urgency if free >> card & 1])
 
 
-geometry_of = lru_cache(maxsize=4)(Geometry)
+geometry_of = lru_cache(maxsize=8)(Geometry)
+
+
+def is_steady(rules: Rules) -> bool:
+    """Whether a removal made early never hurts, which the fast path rests on.
+
+    Where a draw puts several cards on one pile, taking any from it shifts every later draw.
+    """
+    return rules.draw == rules.waste_piles
 
 
 class Problem:
@@ -89,18 +98,15 @@ class Problem:
         self.rules = rules = deal.rules
         self.values = values = deal.values
         self.piles = deal.piles
-        self.geometry = geometry = geometry_of(deal.pyramid)
-        self.pyramid = pyramid = deal.pyramid.all
+        self.geometry = geometry = geometry_of(deal.layout)
+        self.pyramid = pyramid = deal.layout.all
         self.recycles = UNLIMITED if position.recycles_left is None else position.recycles_left
         self.has_stock_pairs = allow_stock_pairs and (
             rules.stock_playable or rules.waste_pair or len(deal.piles) > 1
         )
 
-        self.of_value = of_value = [0] * len(rules.pairing)
-        bit, left = 1, position.left
-        for value in values:
-            of_value[value] |= bit & left
-            bit <<= 1
+        left = position.left
+        self.of_value = of_value = [cards & left for cards in deal.of_value]
         matching = [of_value[wants] for wants in rules.pairing]
         self.ranks = [
             (of_value[value], matching[value])
@@ -114,16 +120,23 @@ class Problem:
         """The cards that leave alone. Removing one never loses."""
         self.left: CardSet = left & ~(self.kings & ~pyramid)
         """What a verdict starts from: the stock's kings are as good as gone."""
-        self.goal: CardSet = left if rules.goal == "all" else left & pyramid
+        self.goal: CardSet = left & deal.goal
         """The cards that must leave."""
+        self.to_clear: CardSet = self.goal & pyramid
         self.must_pair: CardSet = self.goal & ~self.kings
+
+        self.spare: CardSet = 0
+        """Cards of a reserve that need not leave and are in no card's way, so can always wait."""
+        if left & pyramid & ~self.goal and len(deal.piles) == 1 and not self.has_stock_pairs:
+            may_stay = members(left & pyramid & ~self.goal & ~self.kings)
+            self.spare = sum(1 << card for card in may_stay if geometry.in_line[card] == 1 << card)
 
         apart = geometry.in_line_not_touching if rules.overlap else geometry.in_line
         self.partners = partners = [
             matching[value] & ~cards for value, cards in zip(values, apart, strict=False)
         ]
         """For each card, those it might yet leave with."""
-        size, piles = deal.pyramid.size, len(deal.piles)
+        size, piles = deal.layout.size, len(deal.piles)
         for card in range(size, len(values)):
             if not self.has_stock_pairs:
                 allowed = pyramid

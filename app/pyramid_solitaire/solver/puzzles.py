@@ -91,14 +91,14 @@ def _traps(
 
     state, way = player.start, [start]
     openings: list[int] = []  # The way's length after each pair, since it last drew past one.
-    while way[-1].pyramid_left.bit_count() >= FEWEST_CARDS and (safe := player.choices(state)):
+    while way[-1].laid_out_left.bit_count() >= FEWEST_CARDS and (safe := player.choices(state)):
         on_offer = CasualPlayer.choices(player, state)
         traps = [position_of(trap) for trap in on_offer if player.habit_broken(trap) == level]
         # A waste pair is never needed, so it could be passed up by rote.
-        traps = [trap for trap in traps if trap.pyramid_left != way[-1].pyramid_left]
+        traps = [trap for trap in traps if trap.laid_out_left != way[-1].laid_out_left]
         if traps and len(openings) > pairs_before:
             at = openings[-1 - pairs_before]
-            if way[at - 1].pyramid_left.bit_count() <= MOST_CARDS[level]:
+            if way[at - 1].laid_out_left.bit_count() <= MOST_CARDS[level]:
                 yield way[:at], [*way[at:], traps[0]]
         state = safe[dice.below(len(safe))]
         way.append(position_of(state))

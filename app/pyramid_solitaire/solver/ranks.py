@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias, TypeVar
 
-from ..pyramid import CardSet, members
+from ..layout import CardSet, members
 from .meter import Meter
 from .problem import Memo, union, unmatched
 from .removals import Remaining, Removals, RemovalSet
@@ -109,15 +109,16 @@ class TwoRanks(dict[Remaining, Outcome]):
         return not unmatched(must_pair, partners, remaining & removals.all_cards)
 
     def _counts(self, remaining: Remaining) -> Counts:
-        removals, pyramid = self.removals, self.removals.problem.pyramid
-        lows, highs, goal = remaining & self.lows, remaining & self.highs, removals.problem.goal
-        inside = removals.cards_in[remaining & removals.in_pyramid]
-        in_pyramid = ((lows | highs) & pyramid).bit_count()
-        fewest = in_pyramid - min((inside & lows).bit_count(), (inside & highs).bit_count())
+        removals, problem = self.removals, self.removals.problem
+        lows, highs, goal = remaining & self.lows, remaining & self.highs, problem.goal
+        pyramid, to_clear = problem.pyramid, problem.to_clear
+        inside = removals.cards_in[remaining & removals.in_pyramid] & to_clear
+        sharing = min((inside & lows).bit_count(), (inside & highs).bit_count())
+        fewest = ((lows | highs) & to_clear).bit_count() - sharing
         fewest = max(fewest, (lows & goal).bit_count(), (highs & goal).bit_count())
-        most = in_pyramid + (remaining & removals.stock_pairs).bit_count()
+        most = ((lows | highs) & pyramid | remaining & removals.stock_pairs).bit_count()
         pairs = range(fewest, max(fewest, min(most, lows.bit_count(), highs.bit_count())) + 1)
-        ranks = [(rank & ~pyramid, (rank & pyramid).bit_count()) for rank in (lows, highs)]
+        ranks = [(rank & ~pyramid, (rank & to_clear).bit_count()) for rank in (lows, highs)]
         return pairs, tuple(ranks)
 
 

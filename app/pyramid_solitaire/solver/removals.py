@@ -6,7 +6,7 @@ The shortest win, the casual player and the playing of a plan all find their mov
 from functools import partial
 from typing import TypeAlias
 
-from ..pyramid import CardSet, members
+from ..layout import CardSet, members
 from .problem import UNLIMITED, Geometry, Memo, Problem, union
 
 RemovalSet: TypeAlias = int

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from ..moves import Move, parse_move, places_of
+from ..layout import CardSet
+from ..moves import Move, parse_move
 from ..position import Position
-from ..pyramid import CardSet
 from .blame import BLAME_BUDGET, Blame, search_blame
 from .causes import CAUSE_BUDGET, Cause, search_cause
 from .meter import Meter, Sliced, relayed
+from .problem import is_steady
 from .verdict import Result, Verdict, search, verdict_of
 
 T = TypeVar("T")
@@ -149,12 +150,12 @@ class _Reviewer:
 
     def _better(self, before: Position, move: Move, cause: Cause | None) -> Sliced[Move]:
         """The win's own use for a card in question, if it has one now, or else its first move."""
-        in_question = cards_taken(before, move)
+        in_question = before.cards_taken(move)
         if cause and cause.needed is not None:
             in_question |= 1 << cause.needed
         plan = yield from plan_of(before, self.line, self.meter)
-        apt = [use for use in planned_moves(before, plan) if cards_taken(before, use) & in_question]
-        return [*apt, *self.line][0]
+        apt = [use for use in planned_moves(before, plan) if before.cards_taken(use) & in_question]
+        return apt[0] if apt and is_steady(before.deal.rules) else self.line[0]
 
     def _at(self, stop: int) -> Position:
         return self.positions[self.stops[stop]]
@@ -187,23 +188,19 @@ class _Reviewer:
 
 
 def _could_lose(before: Position, after: Position) -> bool:
-    """A king cannot, nor a turn of an endless stock, nor the only move there is."""
-    taken = (before.left ^ after.left).bit_count()
-    if taken == 1 or (not taken and before.recycles_left is None):
+    """The only move there is cannot. Nor, mostly, can a king, or a turn of an endless stock."""
+    taken = before.left ^ after.left
+    is_harmless = taken.bit_count() == 1 or (not taken and before.recycles_left is None)
+    if is_harmless and (is_steady(before.deal.rules) or taken & before.laid_out_left):
         return False
     return len(before.legal_moves()) > 1
-
-
-def cards_taken(position: Position, move: Move) -> CardSet:
-    cards = map(position.card_at, places_of(move))
-    return sum(1 << card for card in cards if card is not None)
 
 
 def plan_of(position: Position, line: list[Move], meter: Meter) -> Sliced[set[CardSet]]:
     """The kings and pairs that a line removes."""
     plan = set()
     for move in line:
-        plan.add(cards_taken(position, move))
+        plan.add(position.cards_taken(move))
         position = position.play(move)
         yield from _count_move(meter)
     return plan - {0}
@@ -225,7 +222,7 @@ def repaired(plan: set[CardSet], position: Position) -> set[CardSet]:
 
 def planned_moves(position: Position, plan: set[CardSet]) -> list[Move]:
     """The removals of a plan that are legal now. To make one early never hurts."""
-    return [move for move in position.legal_moves() if cards_taken(position, move) in plan]
+    return [move for move in position.legal_moves() if position.cards_taken(move) in plan]
 
 
 def followed(position: Position, plan: set[CardSet], meter: Meter) -> Sliced[list[Move] | None]:

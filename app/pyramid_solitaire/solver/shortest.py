@@ -8,13 +8,14 @@ from collections import defaultdict
 from heapq import heappop, heappush
 from typing import NamedTuple, TypeAlias
 
+from ..layout import members
 from ..moves import Move
 from ..position import Position
-from ..pyramid import members
+from .beam import Beam
 from .bounds import OnePileBound, SeveralPileBound
 from .meter import Meter, OutOfBudgetError, Sliced, freed
 from .plans import line_of
-from .problem import Problem
+from .problem import Problem, is_steady
 from .ranks import TwoRanks
 from .removals import Remaining, Removals, RemovalSet, every_removal
 from .verdict import DEFAULT_BUDGET, Result, Verdict, decide
@@ -49,7 +50,7 @@ def search_shortest(position: Position, budget: int = PAGE_BUDGET) -> Sliced[Sho
     verdict, line = yield from decide(position, meter)
     if not line:
         return Shortest(verdict, line, verdict != "unknown")
-    return (yield from Shortener(position, line, meter).run())
+    return (yield from shortened(position, line, meter))
 
 
 def short_line(position: Position, known: list[Move] | None = None) -> Sliced[Result]:
@@ -59,11 +60,21 @@ def short_line(position: Position, known: list[Move] | None = None) -> Sliced[Re
     if not line:
         return Result(verdict, line)
     meter.extend(HINT_WORK * position.deal.rules.decks**2)
-    return Result(verdict, (yield from Shortener(position, line, meter).run()).solution)
+    return Result(verdict, (yield from shortened(position, line, meter)).solution)
+
+
+def shortened(position: Position, line: list[Move], meter: Meter) -> Sliced[Shortest]:
+    """Until nothing is shorter, or the meter runs out."""
+    search = (Shortener if is_steady(position.deal.rules) else Beam)(position, line, meter)
+    try:
+        yield from search.prove()
+    except OutOfBudgetError:
+        return Shortest("winnable", search.line, False)
+    return Shortest("winnable", search.line, True)
 
 
 class Shortener:
-    """Choices queue by the moves made, and the search follows the best of each queue in turn.
+    """The fast path. Choices queue by the moves made, and it follows the best of each in turn.
 
     So wins turn up early and improve, no work is repeated, and empty queues are a proof.
     """
@@ -84,16 +95,18 @@ class Shortener:
         self.arrivals: defaultdict[int, dict[int, int]] = defaultdict(dict)
         """By the point in the stock, then by the cards left: the best moves and path so far."""
 
-    def run(self) -> Sliced[Shortest]:
-        """Shorten the line until nothing is shorter, or the meter runs out."""
+    def prove(self) -> Sliced[None]:
+        """Shorten the line until nothing is shorter. Raises OutOfBudgetError."""
         try:
             yield from self._search()
-            proved = True
         except OutOfBudgetError:
-            proved = False
+            yield from self._free()
+            raise
+        yield from self._free()
+
+    def _free(self) -> Sliced[None]:
         yield from freed(self.queues, self.meter)
         yield from freed(self.arrivals, self.meter)
-        return Shortest("winnable", self.line, proved)
 
     def _search(self) -> Sliced[None]:
         problem, meter, queues = self.problem, self.meter, self.queues

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
-from ..pyramid import CardSet, members
+from ..layout import CardSet, members
 from .problem import UNLIMITED, Problem
 
 Time: TypeAlias = int
@@ -111,6 +111,20 @@ class OnePile:
     def _is_waste_pair(self, under: CardSet, top: CardSet) -> bool:
         between = top - 2 * under
         return self.problem.rules.waste_pair and not between & self.problem.position.left
+
+
+def by_spare_cards(problem: Problem, left: CardSet, time: Time, free: bytes) -> Iterator[NextPair]:
+    """Pairs with a covered waste card. As with stock pairs, spare cards uncover it in hindsight."""
+    partners, spare = problem.partners, left & problem.spare
+    waste = left & ~problem.pyramid & (1 << time % PASS) - 1
+    spent: tuple[CardSet, ...] = ()
+    while waste and (twins := partners[top := waste.bit_length() - 1] & spare):
+        twin = 1 << twins.bit_length() - 1
+        spare, waste, spent = spare ^ twin, waste ^ 1 << top, (*spent, twin | 1 << top)
+        other = waste.bit_length() - 1
+        yield from (
+            (time, card, other, spent) for card in free if waste and partners[other] >> card & 1
+        )
 
 
 class SeveralPiles:

@@ -1,19 +1,20 @@
-"""Can a position be won? A depth-first search over which pair leaves next."""
+"""Can a position be won? The fast path: a depth-first search over which pair leaves next."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Literal, NamedTuple, TypeAlias
 
+from ..layout import CardSet, members
 from ..moves import Move
 from ..position import Position
-from ..pyramid import CardSet, members
 from .deadlock import Deadlocks
 from .meter import Meter, OutOfBudgetError, Sliced, finish, freed
 from .pass_limit import PassLimit
+from .plain import winning_line
 from .plans import tidy_line
-from .problem import UNLIMITED, Problem, union
-from .stock import PASS, NextPair, OnePile, SeveralPiles, Time
+from .problem import UNLIMITED, Problem, is_steady, union
+from .stock import PASS, NextPair, OnePile, SeveralPiles, Time, by_spare_cards
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 
@@ -45,6 +46,8 @@ def search(position: Position, budget: int = DEFAULT_BUDGET) -> Sliced[Result]:
 
 def decide(position: Position, meter: Meter) -> Sliced[Result]:
     """`search`, as one part of some larger work."""
+    if not is_steady(position.deal.rules):
+        return (yield from decide_plainly(position, meter))
     verdict, winner = yield from _searched(position, meter)
     if not winner:
         return Result(verdict, [] if position.won else None)
@@ -52,8 +55,19 @@ def decide(position: Position, meter: Meter) -> Sliced[Result]:
     return Result(verdict, line)
 
 
+def decide_plainly(position: Position, meter: Meter) -> Sliced[Result]:
+    """By the search that serves every game."""
+    try:
+        line = yield from winning_line(position, meter)
+    except OutOfBudgetError:
+        return Result("unknown")
+    return Result("unwinnable" if line is None else "winnable", line)
+
+
 def verdict_of(position: Position, meter: Meter) -> Sliced[Verdict]:
     """Quicker than `decide`, as it writes no line."""
+    if not is_steady(position.deal.rules):
+        return (yield from decide_plainly(position, meter)).verdict
     return (yield from _searched(position, meter))[0]
 
 
@@ -143,7 +157,7 @@ class DepthFirst:
         problem, lost = self.problem, self.lost
         while kings := problem.geometry.free[left & problem.pyramid][0] & problem.kings:
             left ^= kings
-        if not left & problem.pyramid:
+        if not left & problem.to_clear:
             leftovers = self.stock.leftovers(left, time) if left & problem.goal else ()
             if leftovers or not left & problem.goal:
                 self.plan += leftovers
@@ -202,6 +216,9 @@ class DepthFirst:
         """Every pair that could leave next, earliest first."""
         partners, geometry = self.problem.partners, self.problem.geometry
         others, free = geometry.free[left & self.problem.pyramid]
+        if spare := others & self.problem.spare:
+            yield from self._with_spare_cards(left, time, spare)
+            return
         wanted = 0
         for card in free:
             others ^= 1 << card
@@ -212,6 +229,18 @@ class DepthFirst:
                         yield time, card, other, ()
         yield from self.stock.pairs(left, time, free, wanted)
 
+    def _with_spare_cards(self, left: CardSet, time: Time, spare: CardSet) -> list[NextPair]:
+        """A spare card can wait, so its pairs come after the others that need no draw."""
+        problem, partners = self.problem, self.problem.partners
+        _free, in_order = problem.geometry.free[(left ^ spare) & problem.pyramid]
+        pairs = [*self._next_pairs(left ^ spare, time)]
+        for card in in_order:
+            if twins := partners[card] & spare:
+                pairs.append((time, card, twins.bit_length() - 1, ()))
+        pairs += by_spare_cards(problem, left, time, in_order)
+        self.meter.work += len(pairs)
+        return sorted(pairs, key=lambda pair: max(pair[0], time))
+
     def _may_deadlock(self, set_aside: CardSet, card: int, other: int) -> bool:
         """Whether a pair takes cards that were set aside, or makes more pairs necessary."""
         problem, pair = self.problem, 1 << card | 1 << other
@@ -219,7 +248,7 @@ class DepthFirst:
             # Where the stock must be cleared, two pyramid cards are a waste of partners too.
             if self.deadlocks.clears_stock and pair & problem.pyramid == pair:
                 return True
-            return not pair & problem.pyramid
+            return not pair & problem.to_clear
         of_value, values = problem.of_value, problem.values
         return pair != (of_value[values[card]] | of_value[values[other]]) & set_aside
 
@@ -246,7 +275,8 @@ class DepthFirst:
 
 
 Summary: TypeAlias = tuple[CardSet, CardSet, Time]
-"""The cards that can still be played, those of them that lie on a useless one, and how late."""
+"""The cards that can still be played, those that lie on a useless one or were spare and are
+spent, and how late."""
 
 TABLES = 509
 """Many small ones: growing or freeing one large table would block the page."""
@@ -271,7 +301,9 @@ class LostPositions:
             return left, 0, time
         playable = left
         if not problem.has_stock_pairs and problem.rules.goal != "all":
-            playable &= problem.pyramid | union(problem.partners, left & problem.pyramid)
+            playable &= problem.pyramid | union(
+                problem.partners, left & problem.pyramid | problem.spare
+            )
         cut = time % PASS
         stock_cards = playable & ~problem.pyramid
         useless = left ^ playable
@@ -279,7 +311,8 @@ class LostPositions:
         lying_on_useless = (useless + ~stock_cards) & stock_cards
         top = (stock_cards & ((1 << cut) - 1)).bit_length()
         is_covered = (useless & ((1 << cut) - 1)) >> top > 0
-        return playable, lying_on_useless, time - cut + 2 * top + is_covered
+        obstacles = lying_on_useless | problem.spare & ~left
+        return playable & ~problem.spare, obstacles, time - cut + 2 * top + is_covered
 
     def include(self, summary: Summary) -> bool:
         playable, obstacles, time = summary

@@ -5,7 +5,6 @@ from ..play.setup import Setup
 from .archive import ARCHIVE, Archive
 from .hands import Hands, hand_id
 from .records import RECORD, Mistake, Record, Records, read_record
-from .settings import read_settings
 from .store import Entries
 from .volumes import day_of, read_volume
 
@@ -15,10 +14,10 @@ DAYS_KEPT = 7
 DAY = 86_400_000
 
 
-def count_hand(store: Entries, hand_id: str, record: Record) -> None:
+def count_hand(store: Entries, hand_id: str, record: Record, keep_records: bool) -> None:
     """With records off, a hand counted before still gets its result, and a daily its mark."""
     records = Records(store)
-    if records.get(hand_id) or read_settings(store)["keep_records"]:
+    if records.get(hand_id) or keep_records:
         records.add(hand_id, record)
     elif record.setup.daily:
         Archive(store).mark_day(record.setup.daily, day_of(record))
@@ -43,7 +42,7 @@ def was_assisted(store: Entries, setup: Setup) -> bool:
 
 def count_mistake(store: Entries, hand_id: str, moves: list[Move], habit: int | None) -> None:
     records = Records(store)
-    if (record := records.get(hand_id)) and read_settings(store)["keep_records"]:
+    if record := records.get(hand_id):
         mistake = Mistake(" ".join(moves), habit or 0)
         records.improve(hand_id, record._replace(mistakes=frozenset([mistake])))
 

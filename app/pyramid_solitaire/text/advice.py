@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from itertools import permutations
 
+from ..layout import CardSet, members
 from ..messages import Message, Value, _, listed, ngettext, sentences
 from ..moves import DRAW, RECYCLE, Move
 from ..position import Position
-from ..pyramid import CardSet, members
 from ..solver.blame import Blame
 from ..solver.causes import SHORTAGES
 from ..solver.habits import BLOCKED_PAIRS
 from ..solver.hints import PassedUp
-from ..solver.review import Review, cards_taken
-from .cards import card_name, cards_in, located, move_name, rank_name, short_name
+from ..solver.review import Review
+from .cards import card_name, cards_in, located, move_name, rank_of, short_name
 from .habits import habit_to_use
 from .reasons import reason
 
@@ -49,7 +49,7 @@ def instruction(position: Position, move: Move) -> Message:
 
 
 def _frees(position: Position, move: Move) -> Message | None:
-    size, free = position.deal.pyramid.size, set(position.free_cards().values())
+    size, free = position.deal.layout.size, set(position.free_cards().values())
     freed = [card for card in position.play(move).free_cards().values() if card not in free]
     if count := sum(card < size for card in freed):
         return ngettext("That frees {count} card.", "That frees {count} cards.", count)
@@ -69,7 +69,7 @@ def _why_not(position: Position, passed: PassedUp) -> Message:
             len(cause.needy),
             move=move,
             cards=listed(located(position, card) for card in cause.needy),
-            rank=rank_name(position.deal.values[cause.needed]),
+            rank=rank_of(position, cause.needed),
         )
     if passed.mistake and passed.mistake.habit == BLOCKED_PAIRS:
         return _("{move} would lose: it leaves pairs that block each other.", move=move)
@@ -78,15 +78,15 @@ def _why_not(position: Position, passed: PassedUp) -> Message:
 
 def _keep(position: Position, move: Move, pair: Move, line: NextMove) -> Message | None:
     """A card of the pair that is passed up, and the pyramid card that the line pairs it with."""
-    kept: CardSet = cards_taken(position, pair) & ~cards_taken(position, move)
-    later, deck = position.play(move), position.deal.deck
+    kept: CardSet = position.cards_taken(pair) & ~position.cards_taken(move)
+    later = position.play(move)
     while following := line(later):
-        if (cards := cards_taken(later, following)) != cards_taken(position, pair):
+        if (cards := later.cards_taken(following)) != position.cards_taken(pair):
             for card, partner in permutations(members(cards), 2):
-                if kept >> card & 1 and position.pyramid_left >> partner & 1:
+                if kept >> card & 1 and position.laid_out_left >> partner & 1:
                     return _(
                         "Keep the {card} for the {partner}.",
-                        card=short_name(deck[card]),
+                        card=short_name(position.deal.face(card)),
                         partner=located(position, partner),
                     )
         later = later.play(following)

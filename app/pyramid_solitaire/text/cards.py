@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import cache
 
-from ..cards import RANKS, Card, value
 from ..messages import Message, Value, _, pgettext, separated, verbatim
 from ..moves import DRAW, RECYCLE, Move, places_of
 from ..position import Position
@@ -11,64 +10,72 @@ from ..position import Position
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 
-def rank_sign(rank: int) -> str:
+def rank_sign(rank: str) -> str:
     """`A`, `10`, `J`: the same in every language, as on the cards."""
-    return RANKS[rank - 1].replace("T", "10")
+    return rank.replace("T", "10")
 
 
-def short_name(card: Card) -> str:
-    return rank_sign(value(card)) + SUIT_SIGNS[card[1]]
+def short_name(face: str) -> str:
+    """A face is as `Deal.face` gives it."""
+    return rank_sign(face[0]) + SUIT_SIGNS[face[1]]
 
 
 @cache
-def rank_name(rank: int) -> Message:
-    return (
-        pgettext("rank", "ace"),
-        pgettext("rank", "two"),
-        pgettext("rank", "three"),
-        pgettext("rank", "four"),
-        pgettext("rank", "five"),
-        pgettext("rank", "six"),
-        pgettext("rank", "seven"),
-        pgettext("rank", "eight"),
-        pgettext("rank", "nine"),
-        pgettext("rank", "ten"),
-        pgettext("rank", "jack"),
-        pgettext("rank", "queen"),
-        pgettext("rank", "king"),
-    )[rank - 1]
+def rank_name(rank: str) -> Message:
+    return {
+        "1": pgettext("rank", "one"),
+        "A": pgettext("rank", "ace"),
+        "2": pgettext("rank", "two"),
+        "3": pgettext("rank", "three"),
+        "4": pgettext("rank", "four"),
+        "5": pgettext("rank", "five"),
+        "6": pgettext("rank", "six"),
+        "7": pgettext("rank", "seven"),
+        "8": pgettext("rank", "eight"),
+        "9": pgettext("rank", "nine"),
+        "T": pgettext("rank", "ten"),
+        "J": pgettext("rank", "jack"),
+        "Q": pgettext("rank", "queen"),
+        "K": pgettext("rank", "king"),
+    }[rank]
 
 
-def any_of_rank(rank: int) -> Message:
+def rank_of(position: Position, card: int) -> Message:
+    return rank_name(position.deal.face(card)[0])
+
+
+def any_of_rank(rank: str) -> Message:
     """`an ace`, `a queen`."""
     name = rank_name(rank)
     # Translators: any card of a rank. "an" and "a" differ only in English.
-    return _("an {rank}", rank=name) if rank in (1, 8) else _("a {rank}", rank=name)
+    return _("an {rank}", rank=name) if rank in "A8" else _("a {rank}", rank=name)
 
 
 @cache
-def card_name(card: Card) -> Message:
+def card_name(face: str) -> Message:
     suit = {
         "C": pgettext("suit, in a card's name", "clubs"),
         "D": pgettext("suit, in a card's name", "diamonds"),
         "H": pgettext("suit, in a card's name", "hearts"),
         "S": pgettext("suit, in a card's name", "spades"),
-    }[card[1]]
+    }[face[1]]
     # Translators: a card's name, as a screen reader says it.
-    return _("{rank} of {suit}", rank=rank_name(value(card)), suit=suit)
+    return _("{rank} of {suit}", rank=rank_name(face[0]), suit=suit)
 
 
-def cards_in(position: Position, move: Move) -> list[Card]:
+def cards_in(position: Position, move: Move) -> list[str]:
     cards = (position.card_at(place) for place in places_of(move))
-    return [position.deal.deck[card] for card in cards if card is not None]
+    return [position.deal.face(card) for card in cards if card is not None]
 
 
 def located(position: Position, card: int) -> Message:
     """`2♣ (row 3)`. `card` is its index in the deck."""
-    name, pyramid = short_name(position.deal.deck[card]), position.deal.pyramid
-    if card < pyramid.size:
+    name, layout = short_name(position.deal.face(card)), position.deal.layout
+    if layout.reserve >> card & 1:
+        return pgettext("where", "{card} (reserve)", card=name)
+    if card < layout.size:
         return pgettext(
-            "where", "{card} (row\u00a0{row})", card=name, row=pyramid.cells[card][0] + 1
+            "where", "{card} (row\u00a0{row})", card=name, row=layout.cells[card].row + 1
         )
     if position.stock_left >> card & 1:
         return pgettext("where", "{card} (stock)", card=name)

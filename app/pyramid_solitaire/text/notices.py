@@ -1,20 +1,20 @@
 """Short reports: of a refused tap, of work that stopped, of unreadable saves, of a result."""
 
+from ..layout import members
 from ..messages import Message, _, listed, ngettext, sentences
-from ..moves import STOCK, UNDER, WASTE, Place
+from ..moves import STOCK, WASTE, Place
 from ..play.hand import Win
 from ..play.setup import Setup
 from ..play.taps import selectable
 from ..position import Position
-from ..pyramid import members
-from ..rules import ALONE
+from ..rules import ALONE, Rules
 from .cards import any_of_rank, short_name
-from .titles import clock_text, title_of
+from .titles import clock_text, shortest_detail, title_of
 
 
 def refusal_text(position: Position, place: Place, tried_with: Place | None, full: bool) -> Message:
     """`full` adds the rule, for a player who is still learning it."""
-    card, deck = position.card_at(place), position.deal.deck
+    card, face = position.card_at(place), position.deal.face
     if card is None or (place == STOCK and not position.deal.rules.stock_playable):
         return _("The stock is face down.") if card is not None else _("Nothing is left to draw.")
     first = position.card_at(tried_with) if tried_with else None
@@ -24,26 +24,25 @@ def refusal_text(position: Position, place: Place, tried_with: Place | None, ful
             return _no_pair(position, values[first], values[card], full)
         if place in position.free_cards():  # They add up, but the first lies under another card.
             place, card = tried_with, first
-    if place == UNDER:
+    if card >= position.deal.layout.size:
         covered_by = [position.card_at(WASTE) or 0]
     else:
-        covered_by = list(members(position.deal.pyramid.covered_by[card] & position.left))
+        covered_by = list(members(position.deal.layout.covered_by[card] & position.left))
     covered = _(
         "The {card} is covered by {covers}.",
-        card=short_name(deck[card]),
-        covers=listed(short_name(deck[cover]) for cover in covered_by),
+        card=short_name(face(card)),
+        covers=listed(short_name(face(cover)) for cover in covered_by),
     )
     return sentences(covered, _("Only uncovered cards can be played.") if full else None)
 
 
 def _no_pair(position: Position, first: int, second: int, full: bool) -> Message:
-    pairing = position.deal.rules.pairing
-    wanted = pairing[first]
+    rules = position.deal.rules
+    card, wanted = any_of_rank(rules.rank(first)), rules.pairing[first]
     if wanted == ALONE:
-        return _("A king leaves alone: just tap it.")
-    needs = _("{card} needs {partner}.", card=any_of_rank(first), partner=any_of_rank(wanted))
-    # Where court cards match by rank, they have no value to add up.
-    if wanted == first or pairing[second] == second:
+        return _("{card} leaves alone: just tap it.", card=card)
+    needs = _("{card} needs {partner}.", card=card, partner=any_of_rank(rules.rank(wanted)))
+    if not (rules.adds_up(first) and rules.adds_up(second)):
         return needs
     total = _("{first} + {second} is {total}.", first=first, second=second, total=first + second)
     return sentences(total, needs if full else None)
@@ -80,7 +79,7 @@ def hand_dropped(setup: Setup) -> Message:
     return _("Saved hands is full, so the oldest was removed: {hand}.", hand=title_of(setup))
 
 
-def result(win: Win, shortest: int | None, proved: bool) -> Message:
+def result(rules: Rules, win: Win, shortest: int | None, proved: bool) -> Message:
     """It gives away no card and no move."""
     won = ngettext(
         "Won in {count} move, time {time}.",
@@ -89,13 +88,15 @@ def result(win: Win, shortest: int | None, proved: bool) -> Message:
         time=clock_text(win.clock),
     )
     return sentences(
-        won, shortest_text(shortest, proved), _("With help.") if win.assisted else None
+        won, shortest_text(rules, shortest, proved), _("With help.") if win.assisted else None
     )
 
 
-def shortest_text(shortest: int | None, proved: bool) -> Message | None:
+def shortest_text(rules: Rules, shortest: int | None, proved: bool) -> Message | None:
     if shortest is None:
         return None
+    if not rules.has_stock:
+        return _("{heading}.", heading=shortest_detail(shortest, proved))
     if proved:
         return _("Shortest possible: {moves}, if you know the stock.", moves=shortest)
     return _("Best known: {moves}, if you know the stock.", moves=shortest)

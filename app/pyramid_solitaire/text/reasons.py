@@ -1,12 +1,11 @@
 """Why a hand was lost, in named cards, each with where it lies."""
 
+from ..layout import members
 from ..messages import Message, Value, _, listed, ngettext, pgettext, sentences
 from ..moves import Move
 from ..position import Position
-from ..pyramid import members
 from ..solver.causes import SHORTAGES, Cause
-from ..solver.review import cards_taken
-from .cards import either, located, located_cards, move_name, rank_name
+from .cards import either, located, located_cards, move_name, rank_of
 
 
 def reason(before: Position, move: Move | None, cause: Cause) -> Message:
@@ -15,11 +14,12 @@ def reason(before: Position, move: Move | None, cause: Cause) -> Message:
         return _of_position(before, cause)
     if cause.kind == "drawn_past":
         return _drawn_past(before, move, cause)
-    name = located_cards(before, members(cards_taken(before, move)))
+    cards_taken = before.cards_taken(move)
+    name = located_cards(before, members(cards_taken)) if cards_taken else move_name(before, move)
     if cause.needed is None:
         # Translators: {move} is a pair of cards, as in "J♠ + 2♥". "It" is the hand.
         return sentences(_("{move} lost it.", move=name), _of_position(before, cause))
-    rank = rank_name(before.deal.values[cause.needed])
+    rank = rank_of(before, cause.needed)
     if cause.kind in SHORTAGES and len(cause.needy) == 1:
         return _only_partner_taken(before, cause, name, rank)
     cards = either(_names(before, cause.needy))
@@ -47,6 +47,8 @@ def reason(before: Position, move: Move | None, cause: Cause) -> Message:
 def _of_position(position: Position, cause: Cause) -> Message:
     if cause.kind == "too_late":
         return _("It could be won only with more passes through the stock.")
+    if cause.kind == "out_of_step":
+        return _("The cards could all pair, but the draws never bring the right ones to the top.")
     if cause.kind == "crossed":
         pairs = [located_cards(position, pair) for pair in cause.pairs]
         # Translators: {pairs} is a list such as "2♣ + J♦ and 6♥ + 7♠".
@@ -180,7 +182,7 @@ def _drawn_past(before: Position, move: Move, cause: Cause) -> Message:
 
 
 def _sorts_of_pair(position: Position, cause: Cause) -> Message:
-    ranks = [[rank_name(position.deal.values[card]) for card in pair] for pair in cause.pairs]
+    ranks = [[rank_of(position, card) for card in pair] for pair in cause.pairs]
     return listed(pgettext("a pair", "{one} + {other}", one=low, other=high) for low, high in ranks)
 
 

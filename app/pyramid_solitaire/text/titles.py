@@ -60,3 +60,9 @@ def clock_text(milliseconds: int) -> str:
     minutes, seconds = divmod(milliseconds // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def shortest_detail(moves: int, proved: bool) -> Message:
+    if proved:
+        return _("Shortest possible: {moves}", moves=moves)
+    return _("Best known: {moves}", moves=moves)

@@ -22,6 +22,7 @@ export const INDICES = {
     suit: { x: 81, y: 33, size: 29 },
     foot: 71,
   },
+  counting: { foot: 71 },
 };
 /**
  * In a 100-unit square, so that no font or emoji decides how they look.
@@ -76,6 +77,7 @@ export function drawFace(pen, card, height, style, value) {
   pen.textAlign = "center";
   const face = { rank, suit, height, value, court: deck.courts.pictures.get(card) };
   if (style === "full") drawFullFace(pen, face);
+  else if (style === "counting") drawCountingFace(pen, face);
   else drawBoldFace(pen, face, INDICES[style]);
 }
 
@@ -103,6 +105,23 @@ function drawBoldFace(pen, face, index) {
   pen.clip();
   pen.drawImage(court, 0, 0, court.width, shown, 5, top, 90, bottom - top);
   pen.restore();
+}
+
+/**
+ * For children: a numeral, over its pips in a frame of ten. The empty cells count its partner.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Face} face
+ */
+function drawCountingFace(pen, { rank, suit, height }) {
+  const count = "A23456789T".indexOf(rank) + 1;
+  drawText(pen, count === 1 ? "1" : rank, 50, 62, 78, 84);
+  const [left, top, wide, tall] = [4, (INDICES.counting.foot + height) / 2 - 27, 18.4, 25];
+  pen.strokeStyle = "rgb(0 0 0 / 30%)";
+  for (let cell = 0; cell < 10; cell++) {
+    const [x, y] = [left + (cell % 5) * wide, top + Math.floor(cell / 5) * tall];
+    pen.strokeRect(x, y, wide, tall);
+    if (cell < count) drawSuit(pen, suit, x + wide / 2, y + tall / 2, 16.5);
+  }
 }
 
 /**

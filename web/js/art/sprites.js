@@ -29,7 +29,7 @@ export class Sprites {
     if (style === this.style) return;
     [this.style, this.#ratio, this.#faces, this.#values] = [style, ratio, faces, values];
     this.forget();
-    deck.courts.need(stock.box[2] * ratio * (faces === "full" ? 0.66 : 0.9));
+    deck.courts.need((stock?.box[2] ?? card_width) * ratio * (faces === "full" ? 0.66 : 0.9));
   }
 
   /** Whether the browser has blanked the sprites. The first is paper, which is never transparent. */

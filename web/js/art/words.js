@@ -8,7 +8,7 @@ import { drawBack, drawPaper } from "./paper.js";
 /** @import { Look } from "./deck.js" */
 
 const HEIGHT = 140;
-const CARD = /((?:10|[2-9AJQK])?[♣♦♥♠])/;
+const CARD = /((?:10|[1-9AJQK])?[♣♦♥♠])/;
 
 /** @type {WeakMap<Element, () => void>} */
 const redraws = new WeakMap();

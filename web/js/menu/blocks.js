@@ -38,6 +38,10 @@ function paint(block, settings, level) {
       const heading = block.heading && make(`h${level}`, {}, block.heading);
       return element("section", {}, heading, make("div", own, ...inner));
     }
+    case "fold": {
+      const inner = paintBlocks(block.blocks, settings, level);
+      return make("details", own, make("summary", {}, block.label), ...inner);
+    }
     case "rows": {
       const rows = block.rows.map((shown) => row(shown, block.look));
       return make("ul", { class: block.look }, ...rows);

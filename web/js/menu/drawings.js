@@ -21,7 +21,6 @@ const PATHS = {
   games: "M9 3.5h6v8H9zM4 14.5h6.5v7H4zM13.5 14.5H20v7h-6.5z",
   hands: "M6.5 3.5h11v17L12 16l-5.5 4.5z",
   help: "M12 6.5C10 5 7 4.5 3 4.5V18c4 0 7 .5 9 2 2-1.5 5-2 9-2V4.5c-4 0-7 .5-9 2V20",
-  house: "M3 11.5 12 4l9 7.5M5.5 10v10h13V10M10 20v-5h4v5",
   judge: `${RING}M9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.5-1.2 1-1.2 1.8M12 16.7v.1`,
   lesson: `${CARD}M12 8l3 4-3 4-3-4z`,
   puzzle: "M4 7.5h4.2a2.5 2.5 0 1 1 4.1 0h4.2v4.2a2.5 2.5 0 1 1 0 4.1V20H4z",
@@ -46,21 +45,19 @@ export function icon(name) {
 }
 
 /** @param {Thumbnail} picture */
-export function thumbnail({ widths, wastes, open_stock, passes }) {
-  const width = 56 / Math.max(...widths);
-  const step = (38 - width * 1.4) / (widths.length - 1);
-  const pyramid = widths.flatMap((count, row) =>
-    Array.from({ length: count }, (_, column) =>
-      card(32 + (column - count / 2) * width, 5 + row * step, width),
-    ),
-  );
-  const waste = Array.from({ length: wastes }, (_, pile) => card(41 - pile * 8, 48, 8));
-  const stock = card(52, 48, 8);
-  setAttributes(stock, { class: !open_stock && "back" });
+export function thumbnail({ cards, waste, stock, passes }) {
+  const across = Math.max(...cards.map(([x]) => x)) + 1;
+  const down = Math.max(...cards.map(([, y]) => y)) + 1.4;
+  const width = Math.min(56 / across, (stock ? 40 : 54) / down);
+  const left = 32 - (across * width) / 2;
+  const svg = shape("svg", { viewBox: "0 0 64 64", "aria-hidden": "true", class: "thumbnail" });
+  svg.append(...cards.map(([x, y]) => card(left + x * width, 5 + y * width, width)));
+  if (!stock) return svg;
+  const top = card(52, 48, 8);
+  setAttributes(top, { class: stock === "closed" && "back" });
   const label = shape("text", { x: 5, y: 58 });
   label.textContent = passes;
-  const svg = shape("svg", { viewBox: "0 0 64 64", "aria-hidden": "true", class: "thumbnail" });
-  svg.append(...pyramid, ...waste, stock, label);
+  svg.append(...Array.from({ length: waste }, (_, at) => card(41 - at * 8, 48, 8)), top, label);
   return svg;
 }
 

@@ -62,15 +62,15 @@ function keyOf({ key = "", code }) {
 }
 
 /**
- * Left and right step through the pyramid and then the piles, so every card is reached.
+ * Left and right step through the pyramid, the reserve and the piles, so every card is reached.
  * Up and down go to the nearest card that way.
  * @param {Spots} spots
  * @param {string} key
  */
 function moveFocus(spots, key) {
   const from = spots.of(document.activeElement);
-  const inPiles = (/** @type {Spot} */ { place }) => Number(!place.startsWith("p"));
-  const all = spots.active().sort((a, b) => inPiles(a) - inPiles(b) || a.box[0] - b.box[0]);
+  const part = (/** @type {Spot} */ { place }) => "rp".indexOf(place.charAt(0));
+  const all = spots.active().sort((a, b) => part(b) - part(a) || a.box[0] - b.box[0]);
   const sign = key === "arrowleft" || key === "arrowup" ? -1 : 1;
   let to = all.at(0);
   if (from && (key === "arrowleft" || key === "arrowright")) {

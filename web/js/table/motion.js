@@ -52,8 +52,16 @@ export class Motion {
   deal(table) {
     this.jumpTo(table);
     const dealt = table.cards.filter((card) => card.face);
+    const from = table.stock ?? dealt[0];
     dealt.forEach((card, index) => {
-      this.#fly("slide", card, table.stock.box, card.box, null, (DEAL_MS * index) / dealt.length);
+      this.#fly(
+        "slide",
+        card,
+        (from ?? card).box,
+        card.box,
+        null,
+        (DEAL_MS * index) / dealt.length,
+      );
     });
   }
 

@@ -187,10 +187,9 @@ export class Painter {
    */
   #changedSince(backdrop, stock, poses) {
     /** @type {Map<string, Box>} */
-    const things = new Map([
-      [backdrop, [0, 0, this.#size.width, this.#size.height]],
-      [`${stock.box} ${!stock.count} ${stock.recyclable}`, widened(stock.box, 2)],
-    ]);
+    const things = new Map([[backdrop, [0, 0, this.#size.width, this.#size.height]]]);
+    if (stock)
+      things.set(`${stock.box} ${!stock.count} ${stock.recyclable}`, widened(stock.box, 2));
     for (const pose of poses) {
       const { face, box, dim, shown, alpha, turn, home } = pose;
       let description = `${face} ${box} ${dim} ${shown} ${alpha} ${turn} ${!home}`;
@@ -231,7 +230,7 @@ export class Painter {
 
 /** @type {(table: Table) => string} Differs when the table has been laid out anew. */
 const arrangement = ({ card_width, stock, message_box }) =>
-  [card_width, stock.box, message_box].join();
+  [card_width, stock?.box, message_box].join();
 
 /** @type {(pose: Pose) => Box} With its shadow, and the corners of a card that is turned. */
 const roomOf = ({ box, turn }) => widened(box, box[3] * (turn ? 0.4 : 0.07) + 3);

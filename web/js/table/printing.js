@@ -4,7 +4,7 @@ import { CORNER } from "../art/paper.js";
 import { find, make, setAttributes, setBox, setText } from "../dom.js";
 import { shrinkToFit } from "./fit.js";
 
-/** @import { RankGroup, Table } from "../protocol.js" */
+/** @import { RankGroup, Stock, Table } from "../protocol.js" */
 
 const RECYCLE = new Path2D("M19 12a7 7 0 1 1-2.6-5.4M17.5 2.5v5h-5");
 const EXHAUSTED = new Path2D("M7 7l10 10M17 7L7 17");
@@ -19,19 +19,8 @@ export class Printing {
    * @param {boolean} anew The page has been measured again.
    */
   show({ stock, reminder, message_box }, anew) {
-    const [cards, pass] = stock.caption;
-    setText(find("#stock-count"), cards);
-    setText(find("#passes"), pass);
-    const caption = [stock.caption_box, stock.box, pass].join();
-    if (anew || caption !== this.#caption) {
-      const [x, y, , height] = stock.caption_box;
-      const side = y + height <= stock.box[1] ? "above" : x < stock.box[0] ? "left" : "right";
-      setAttributes(find("#caption"), { "data-side": side });
-      setBox(find("#caption"), stock.caption_box);
-      shrinkToFit(find("#caption"));
-    }
-    this.#caption = caption;
-
+    setAttributes(find("#caption"), { hidden: !stock });
+    if (stock) this.#showCaption(stock, anew);
     const [element, words] = [find("#reminder"), JSON.stringify(reminder)];
     if (words !== this.#reminder) {
       const { heading = "", groups = [], footing = null } = reminder ?? {};
@@ -46,6 +35,25 @@ export class Printing {
       shrinkToFit(element);
     }
     [this.#reminder, this.#room] = [words, room];
+  }
+
+  /**
+   * @param {Stock} stock
+   * @param {boolean} anew
+   */
+  #showCaption(stock, anew) {
+    const [cards, pass] = stock.caption;
+    setText(find("#stock-count"), cards);
+    setText(find("#passes"), pass);
+    const caption = [stock.caption_box, stock.box, pass].join();
+    if (anew || caption !== this.#caption) {
+      const [x, y, , height] = stock.caption_box;
+      const side = y + height <= stock.box[1] ? "above" : x < stock.box[0] ? "left" : "right";
+      setAttributes(find("#caption"), { "data-side": side });
+      setBox(find("#caption"), stock.caption_box);
+      shrinkToFit(find("#caption"));
+    }
+    this.#caption = caption;
   }
 }
 
@@ -63,6 +71,7 @@ export function rankGroup({ ranks, counts, name }) {
  * @param {string} colour
  */
 export function drawOutlines(pen, { wastes, stock }, colour) {
+  if (!stock) return;
   pen.save();
   pen.strokeStyle = colour;
   pen.fillStyle = "rgb(0 0 0 / 40%)";

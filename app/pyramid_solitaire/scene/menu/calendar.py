@@ -17,9 +17,8 @@ from ...protocol.menu import (
 from ...session import career
 from ...session.career import DailyResult
 from ...session.session import Session
-from ...text.titles import clock_text, moves_text
+from ...text.titles import clock_text, moves_text, shortest_detail
 from .blocks import button, buttons, group, rows, text
-from .records import shortest_detail
 
 FIRST_MONTH = 2000 * 12
 """Months are counted from January of the year 0."""

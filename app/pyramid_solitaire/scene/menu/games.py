@@ -1,32 +1,29 @@
 """What to deal: the game, its house rules, or a deal that the player names."""
 
+from collections.abc import Iterator
+
 from ...cards import LAST_DEAL
 from ...messages import Message, _, pgettext, verbatim
-from ...protocol.menu import Action, Field, MenuPage, MenuState, Row, Thumbnail
-from ...pyramid import pyramid_of
+from ...protocol.menu import Action, Choice, Field, Fold, Group, MenuPage, MenuState, Row, Thumbnail
 from ...rules import GAMES, Rules
 from ...session.session import Session
 from ...storage.settings import OWN
 from ...text.titles import grade_name, rules_title, win_share
-from .blocks import box, button, buttons, figures, note, rows, text
+from ..table.outline import rows_of
+from .blocks import box, group, note, rows, text
 from .settings import choice
 
 
 def games_page(session: Session, state: MenuState) -> MenuPage:
-    kinds = {
-        "shuffle": (_("Straight shuffle"), _("Any deal at all. Some cannot be won.")),
-        "winnable": (_("Winnable"), _("Only deals that can be won.")),
-        "easy": (grade_name("easy"), _("Casual play wins these at least half of the time.")),
-        "medium": (grade_name("medium"), _("These can be won, with some thought.")),
-        "hard": (grade_name("hard"), _("These can be won, but casual play rarely wins them.")),
-    }
-    labels = {kind: label for kind, (label, _help) in kinds.items()}
-    help_ = kinds[session.settings["new_deals"]][1]
+    families: dict[Message, list[Row]] = {}
+    for rules in GAMES.values():
+        families.setdefault(rules.family, []).append(_game(session, rules))
+    games = [group(family, rows(*members)) for family, members in families.items()]
     return MenuPage(
         heading=_("Choose game"),
         blocks=[
-            box(None, choice("new_deals", _("New deals"), labels, help_)),
-            rows(*(_game(session, rules) for rules in GAMES.values())),
+            _next_deal(session),
+            *games,
             note(_("Each game keeps its own hand. The odds are for perfect play.")),
         ],
     )
@@ -41,16 +38,44 @@ def _game(session: Session, rules: Rules) -> Row:
         badge=_("{share} can be won", share=win_share(rules)),
         action=Action(event={"type": "game", "id": rules.game}),
         current=setup.rules.game == rules.game and not setup.daily,
-        thumbnail=Thumbnail(
-            widths=pyramid_of(rules.rows, rules.inverted).widths,
-            wastes=2 if rules.waste_pair else rules.waste_piles,
-            open_stock=rules.stock_playable,
-            passes=str(rules.passes or "∞"),
-        ),
+        thumbnail=_thumbnail(rules),
     )
 
 
-def house_page(session: Session, state: MenuState) -> MenuPage:
+def _thumbnail(rules: Rules) -> Thumbnail:
+    cells = rules.layout.cells
+    leftmost = min(cell.across for cell in cells)
+    return Thumbnail(
+        cards=[
+            ((cells[card].across - leftmost) / 2, round(row.offset(1, 1.4, 0.55), 2))
+            for row in rows_of(rules.layout)
+            for card in row.cards
+        ],
+        waste=len(rules.wastes) + len(rules.fanned),
+        stock=None if not rules.has_stock else "open" if rules.stock_playable else "closed",
+        passes=str(rules.passes or "∞"),
+    )
+
+
+def _next_deal(session: Session) -> Group:
+    kinds = {
+        "shuffle": (_("Straight shuffle"), _("Any deal at all. Some cannot be won.")),
+        "winnable": (_("Winnable"), _("Only deals that can be won.")),
+        "easy": (grade_name("easy"), _("Casual play wins these at least half of the time.")),
+        "medium": (grade_name("medium"), _("These can be won, with some thought.")),
+        "hard": (grade_name("hard"), _("These can be won, but casual play rarely wins them.")),
+    }
+    labels = {kind: label for kind, (label, _help) in kinds.items()}
+    help_ = kinds[session.settings["new_deals"]][1]
+    return box(
+        _("Next deal: {game}", game=rules_title(session.next_rules)),
+        choice("new_deals", _("New deals"), labels, help_),
+        Fold(kind="fold", label=_("House rules"), blocks=[*_house_rules(session)]),
+        note(_("These apply from the next deal. A hand keeps the rules that it was dealt under.")),
+    )
+
+
+def _house_rules(session: Session) -> Iterator[Choice]:
     own = GAMES[session.next_rules.game]
     passes = {count: verbatim(count) for count in "123"}
     options: dict[str, tuple[Message, dict[str, Message], Message | None]] = {
@@ -67,24 +92,11 @@ def house_page(session: Session, state: MenuState) -> MenuPage:
         ),
         "goal": (_("Goal"), {"pyramid": _("Clear the pyramid"), "all": _("Clear all cards")}, None),
     }
-    choices = []
     for name, (label, labels, help_) in options.items():
         if own.takes(name):
             # Translators: a house rule left as the game has it, such as "Game’s own: 3".
             default = _("Game’s own: {choice}", choice=labels[own.options()[name]])
-            choices.append(choice(name, label, labels | {OWN: default}, help_))
-    return MenuPage(
-        heading=_("House rules"),
-        blocks=[
-            box(None, *choices),
-            figures(
-                (_("This hand"), rules_title(session.own_hand.setup.rules)),
-                (_("New deals"), rules_title(session.next_rules)),
-                kind="terms",
-            ),
-            buttons(button(_("New"), Action(event={"type": "new_hand"}), primary=True)),
-        ],
-    )
+            yield choice(name, label, labels | {OWN: default}, help_)
 
 
 def deal_page(session: Session, state: MenuState) -> MenuPage:

@@ -1,13 +1,15 @@
 """How to play, worded from the rules in force."""
 
-from ...messages import Message, _, listed, ngettext, pgettext, sentences, verbatim
+from ...messages import Message, Value, _, listed, ngettext, pgettext, sentences, verbatim
 from ...position import REMOVAL_SCORE
-from ...protocol.menu import Group, Keys, MenuPage, MenuState
-from ...rules import ALONE, GAMES, Rules
+from ...protocol.menu import Group, Keys, MenuPage, MenuState, Prose
+from ...rules import GAMES, Rules
 from ...session.exercises import GUIDED_HAND
 from ...session.lessons import guided_hand_suits
 from ...session.session import Session
 from ...solver.habits import HABITS, LAST_PARTNER
+from ...solver.problem import is_steady
+from ...text.cards import any_of_rank, rank_name
 from ...text.habits import CASUAL_WINS, WINS_WITH_FIRST_HABIT, habit_advice, habit_name
 from ...text.titles import rules_title, win_share
 from . import illustrations
@@ -22,11 +24,12 @@ def help_page(session: Session, state: MenuState) -> MenuPage:
         heading=_("How to play"),
         blocks=present(
             group(rules_title(rules), text(_goal(rules))),
-            group(
-                _("Pairs"), text(_pairs(rules)), illustrations.pairs(rules), text(_letters(rules))
-            ),
+            group(_("Pairs"), text(_pairs(rules)), illustrations.pairs(rules), _letters(rules)),
             group(_("Free cards"), text(_free_cards(rules)), illustrations.covering()),
-            group(_("The stock and the waste"), text(_stock(rules)), illustrations.piles(rules)),
+            group(_("The reserve"), text(_reserve())) if rules.layout.reserve else None,
+            group(_("The stock and the waste"), text(_stock(rules)), illustrations.piles(rules))
+            if rules.has_stock
+            else None,
             rows(lesson) if guided_hand_suits(rules) else None,
             _tips(rules),
             _help_on_offer(),
@@ -37,39 +40,54 @@ def help_page(session: Session, state: MenuState) -> MenuPage:
     )
 
 
-def _has_lone_kings(rules: Rules) -> bool:
-    return ALONE in rules.pairing[1:]
-
-
 def _goal(rules: Rules) -> Message:
+    top, *_middle, bottom = (row.bit_count() for row in rules.layout.rows)
     if rules.goal == "all":
-        return _("Remove every card, those in the stock and the waste too.")
-    if rules.inverted:
-        return _("Remove every card of the triangle. The stock and the waste do not matter.")
-    return _("Remove every card of the pyramid. The stock and the waste do not matter.")
+        return _("Remove every card, wherever it lies.")
+    if top > bottom:
+        return _("Remove every card of the triangle. The other cards do not matter.")
+    return _("Remove every card of the pyramid. The other cards do not matter.")
 
 
 def _pairs(rules: Rules) -> Message:
+    matched = [
+        rank_name(rules.rank(low)) for low, *_high in rules.removals if not rules.adds_up(low)
+    ]
     return sentences(
         _(
             "Tap two cards that add up to {total}, or drag one onto the other. Suits do not "
             "matter.",
-            total=1 + rules.pairing[1],
+            total=rules.total,
         ),
-        _("A king is 13 by itself, so it leaves on one tap.")
-        if _has_lone_kings(rules)
-        else _("Court cards match by rank: jack with jack, queen with queen, king with king."),
+        _(
+            "{card} is {total} by itself, so it leaves on one tap.",
+            card=any_of_rank(rules.rank(rules.alone)),
+            total=rules.total,
+        )
+        if rules.alone
+        else None,
+        _("These pair only with their own rank: {ranks}.", ranks=listed(matched))
+        if matched
+        else None,
     )
 
 
-def _letters(rules: Rules) -> Message:
-    if _has_lone_kings(rules):
-        # Translators: the cards keep these letters in every language.
-        return _(
-            "A is the ace and counts 1. J is the jack, 11. Q is the queen, 12. K is the king, 13."
-        )
-    # Translators: the cards keep these letters in every language.
-    return _("A is the ace and counts 1. J is the jack, Q the queen and K the king.")
+def _letters(rules: Rules) -> Prose | None:
+    said = []
+    for value in range(1, len(rules.pairing)):
+        if (rank := rules.rank(value)) in "AJQK":
+            names: dict[str, Value] = {"letter": rank, "rank": rank_name(rank)}
+            # Translators: the cards keep these letters in every language.
+            counted = _("{letter} is the {rank}, and counts {value}.", value=value, **names)
+            said.append(counted if rules.adds_up(value) else _("{letter} is the {rank}.", **names))
+    return text(sentences(*said)) if said else None
+
+
+def _reserve() -> Message:
+    return _(
+        "The cards below the pyramid are the reserve. Its free cards pair with any others, and "
+        "nothing refills it."
+    )
 
 
 def _free_cards(rules: Rules) -> Message:
@@ -80,8 +98,14 @@ def _free_cards(rules: Rules) -> Message:
 
 
 def _stock(rules: Rules) -> Message:
-    if rules.waste_piles > 1:
+    if len(rules.wastes) > 1:
         drawing = _("Tap the stock to put a card on each waste pile. The top of each is free.")
+    elif rules.draw > 1:
+        drawing = ngettext(
+            "Tap the stock to turn {count} card onto the waste. Only the top one is free.",
+            "Tap the stock to turn {count} cards onto the waste. Only the top one is free.",
+            rules.draw,
+        )
     elif rules.stock_playable:
         drawing = _("Tap Draw to move a card from the stock to the waste. The top of each is free.")
     else:
@@ -115,14 +139,16 @@ def _tips(rules: Rules) -> Group:
         )
         for habit in HABITS
     ]
-    kings = _("Take kings at once. They need no partner.")
+    alone = _("Take any card that needs no partner at once.")
+    if not is_steady(rules):
+        alone = _("Each card that you take from the waste changes what later passes turn up.")
     return group(
         _("Tips"),
         box(
             None,
             figures(*habits, kind="terms"),
-            text(kings) if _has_lone_kings(rules) else None,
-            text(_("Play from the pyramid before the waste.")),
+            text(alone) if rules.alone else None,
+            text(_("Play from the pyramid before the waste.")) if rules.has_stock else None,
         ),
         rows(opens(_("Learn"), "lesson", "learn")),
     )
@@ -153,7 +179,7 @@ def _score(rules: Rules) -> Message:
     return _(
         "Each removal scores {points}. Clearing a row adds, from the bottom up, {bonuses}.",
         points=REMOVAL_SCORE,
-        bonuses=listed(rules.row_bonuses),
+        bonuses=listed(rules.row_bonuses[: len(rules.layout.rows)]),
     )
 
 

@@ -1,9 +1,8 @@
 """The pictures of How to play."""
 
-from ...cards import RANKS
 from ...messages import Message, _, verbatim
 from ...protocol.menu import Illustration, PicturedCard, Pictures
-from ...rules import ALONE, Rules
+from ...rules import Rules
 from ...text.cards import rank_sign
 
 BESIDE = 1.08
@@ -13,13 +12,11 @@ ROW_STEP = 0.5
 def pairs(rules: Rules) -> Pictures:
     """Every card with its partner, and their values."""
     pictures = []
-    for rank, partner in enumerate(rules.pairing):
-        if rank and partner == ALONE:
-            pictures.append(_picture(verbatim(rank), _card(RANKS[rank - 1] + "S")))
-        elif 0 < rank <= partner:
-            signs = (rank_sign(rank),) * 2 if rank == partner else (rank, partner)
-            cards = _card(RANKS[rank - 1] + "S"), _card(RANKS[partner - 1] + "H", BESIDE)
-            pictures.append(_picture(verbatim(" + ".join(map(str, signs))), *cards))
+    for values in rules.removals:
+        ranks = [*map(rules.rank, values)]
+        signs = map(str, values) if rules.adds_up(values[0]) else map(rank_sign, ranks)
+        cards = (_card(rank + "SH"[at], at * BESIDE) for at, rank in enumerate(ranks))
+        pictures.append(_picture(verbatim(" + ".join(signs)), *cards))
     return Pictures(kind="pictures", pictures=pictures)
 
 
@@ -37,7 +34,7 @@ def covering() -> Pictures:
 
 
 def piles(rules: Rules) -> Pictures:
-    wastes = ("4H", "JC", "8D")[: rules.waste_piles]
+    wastes = ("4H", "9C", "8D")[: max(len(rules.wastes), rules.draw)]
     waste = (_card(card, pile * BESIDE) for pile, card in enumerate(wastes))
     return Pictures(
         kind="pictures",

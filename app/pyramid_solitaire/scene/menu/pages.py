@@ -40,7 +40,6 @@ def home_page(session: Session, state: MenuState) -> MenuPage:
         rows(
             opens(_("Saved hands"), "hands", "hands"),
             opens(_("Play a deal or deck"), "deal", "deal"),
-            opens(_("House rules"), "house", "house"),
         ),
         rows(
             opens(_("Back up and restore"), "backup", "backup"),
@@ -86,7 +85,6 @@ PAGES: dict[str, Callable[[Session, MenuState], MenuPage]] = {
     "help": help_page,
     "learn": learn.learn_page,
     "games": games.games_page,
-    "house": games.house_page,
     "deal": games.deal_page,
     "hands": hands.hands_page,
     "records": records.records_page,

@@ -12,7 +12,14 @@ from ...session.exercises import next_for
 from ...session.session import Session
 from ...solver.habits import HABITS
 from ...text.habits import habit_name
-from ...text.titles import clock_text, grade_name, moves_text, rules_title, title_of
+from ...text.titles import (
+    clock_text,
+    grade_name,
+    moves_text,
+    rules_title,
+    shortest_detail,
+    title_of,
+)
 from .blocks import (
     box,
     button,
@@ -191,12 +198,6 @@ def _row(hand: RecentHand) -> Row:
         details=details,
         action=Action(event={"type": "open_record", "id": hand.id}),
     )
-
-
-def shortest_detail(moves: int, *, proved: bool) -> Message:
-    if proved:
-        return _("Shortest possible: {moves}", moves=moves)
-    return _("Best known: {moves}", moves=moves)
 
 
 def _outcome(hand: RecentHand) -> Message:

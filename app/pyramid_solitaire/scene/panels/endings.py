@@ -16,7 +16,7 @@ AWAITED = verbatim("…")
 
 def stuck(session: Session) -> Panel:
     position = session.hand.position
-    left = position.left if position.deal.rules.goal == "all" else position.pyramid_left
+    left = position.left & position.deal.goal
     dealt_as = session.hand.dealt_as
     grade = dealt_as if dealt_as in GRADES else session.coach.grade
     text = sentences(
@@ -46,7 +46,8 @@ def won(session: Session, victory: Victory) -> Panel:
     )
     text = sentences(
         ngettext("{count} move.", "{count} moves.", win.moves),
-        shortest_text(shortest, proved) or _("Looking for the shortest win…"),
+        shortest_text(session.hand.setup.rules, shortest, proved)
+        or _("Looking for the shortest win…"),
         _("With help.") if win.assisted else None,
         beaten if victory.moves_saved else None,
         *(bests[figure] for figure in victory.bests),

@@ -43,6 +43,8 @@ def panel(session: Session, practice: Practice) -> Panel:
     leave = Button(label=_("Back to my hand"), event={"type": "leave_practice"}, icon="close")
     if exercise.kind == "lesson":
         return panel_of("lesson", _lesson(exercise.habit, position), [leave])
+    if not position.deal.rules.has_stock:
+        return panel_of("lesson", habit_to_use(exercise.habit), [leave])
     # The player did not see the other cards go, and no habit works without knowing them.
     task = _("{habit}, and win. Left in the stock and waste:", habit=habit_name(exercise.habit))
     puzzle = panel_of("puzzle", task, [leave])

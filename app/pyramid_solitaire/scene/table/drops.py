@@ -2,15 +2,15 @@
 
 from math import hypot
 
-from ...moves import RECYCLE, STOCK, UNDER, Place, waste_place
+from ...moves import RECYCLE, STOCK, Place
 from ...play.taps import DRAW_CONTROL, partners, selectable
 from ...position import Position
 from ...protocol.events import Draw, Drop, Pair, Plain, Tap
 from ...protocol.table import Screen
 from ...session.view import View
 from ...storage.settings import Settings
+from .boxes import Boxes, boxes_for
 from .laying import Laid, lay_out, visible_part
-from .layout import Layout, layout_for
 from .plans import Rect
 
 SLIP_PIXELS, SLIP_WIDTHS = 20, 0.25
@@ -26,12 +26,12 @@ def meaning_of_drop(
     view: View, settings: Settings, screen: Screen, drop: Drop
 ) -> Tap | Pair | Draw | Plain:
     position, place, dropped = view.position, drop["place"], Rect(*drop["rect"])
-    layout = layout_for(position.deal.rules, settings, screen)
-    cards = {laid.place: laid for laid in lay_out(position, layout)[0] if laid.place}
+    boxes = boxes_for(position.deal.rules, settings, screen)
+    cards = {laid.place: laid for laid in lay_out(position, boxes)[0] if laid.place}
     if held := cards.pop(place, None):
-        home, in_sight = held.rect, visible_part(layout, held)
-    elif place in (STOCK, DRAW_CONTROL) and place in layout.piles:
-        home = in_sight = layout.piles[place]
+        home, in_sight = held.rect, visible_part(boxes, held)
+    elif place in (STOCK, DRAW_CONTROL) and place in boxes.piles:
+        home = in_sight = boxes.piles[place]
     else:
         return NOTHING
 
@@ -43,7 +43,7 @@ def meaning_of_drop(
         return pile.holds(*drop["pointer"]) or overlap(pile) > NEAR
 
     def target(candidates: list[Laid], enough: float) -> Place | None:
-        pointed = [one for one in candidates if visible_part(layout, one).holds(*drop["pointer"])]
+        pointed = [one for one in candidates if visible_part(boxes, one).holds(*drop["pointer"])]
         overlapped = [one for one in candidates if overlap(one.rect) > enough]
         best = max(pointed or overlapped, key=lambda one: overlap(one.rect), default=None)
         return best.place if best else None
@@ -57,11 +57,11 @@ def meaning_of_drop(
         return Pair(type="pair", place=place, onto=onto)
     if came_back and dropped.shared_area(home) > MOSTLY * home.w * home.h:
         return NOTHING
-    if place == STOCK and is_on(_whole_waste(position, layout)):
+    if place == STOCK and is_on(_whole_waste(position, boxes)):
         return TURN_THE_STOCK
     if place not in selectable(position):
         return NOTHING
-    if place in layout.piles and position.turn() == RECYCLE and is_on(layout.piles[STOCK]):
+    if place in boxes.piles and position.turn() == RECYCLE and is_on(boxes.piles[STOCK]):
         return TURN_THE_STOCK
     if place in position.legal_moves():
         return Tap(type="tap", place=place)
@@ -70,7 +70,7 @@ def meaning_of_drop(
     return NOTHING
 
 
-def _whole_waste(position: Position, layout: Layout) -> Rect:
-    piles = position.deal.rules.waste_piles
-    first, last = layout.piles[UNDER], layout.piles[waste_place(piles - 1, piles)]
+def _whole_waste(position: Position, boxes: Boxes) -> Rect:
+    rules = position.deal.rules
+    first, last = boxes.piles[(*rules.wastes[:1], *rules.fanned)[-1]], boxes.piles[rules.wastes[-1]]
     return first._replace(w=last.right - first.x)

@@ -1,13 +1,13 @@
-"""Lays the cards of a position in the places of a layout."""
+"""Lays the cards of a position in the places of a boxes."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...moves import STOCK, UNDER, WASTE, Place, pyramid_place, waste_place
+from ...layout import CardSet, Layout, members
+from ...moves import SECOND_UNDER, STOCK, UNDER, WASTE, Place
 from ...position import Position
 from ...protocol.table import Buried
-from ...pyramid import CardSet, members
-from .layout import Layout
+from .boxes import Boxes
 from .plans import Rect
 
 
@@ -20,40 +20,43 @@ class Laid(NamedTuple):
     """None for the card that shows when the one on top of it is lifted."""
     face_up: bool = True
     covered_by: CardSet = 0
-    """The pyramid cards on top of it."""
+    """The laid-out cards on top of it."""
 
 
-def lay_out(position: Position, layout: Layout) -> tuple[list[Laid], list[Buried]]:
+def lay_out(position: Position, boxes: Boxes) -> tuple[list[Laid], list[Buried]]:
     """The cards that can be seen, from the bottom up, and the rest."""
     rules = position.deal.rules
-    laid = [*_pyramid(layout, position.deal.pyramid.covered_by, position.pyramid_left)]
+    # What a win leaves of a reserve is swept up, to make room for the result.
+    laid = [] if position.won else [*_laid_out(boxes, rules.layout, position.laid_out_left)]
     buried = []
-    for pile in range(rules.waste_piles):
-        top = waste_place(pile, rules.waste_piles)
-        places = [top, UNDER] if rules.waste_pair else [top]
-        waste, rect = [*members(position.waste_left(pile))][::-1], layout.piles[places[-1]]
+    for pile, top in enumerate(rules.wastes):
+        places = [top, *rules.fanned]
+        waste, rect = [*members(position.waste_left(pile))][::-1], boxes.piles[places[-1]]
         shown = [
-            Laid(card, layout.piles[place] if place else rect, place)
+            Laid(card, boxes.piles[place] if place else rect, place)
             for card, place in zip(waste, [*places, None], strict=False)
         ]
         laid += reversed(shown)
         buried.append(Buried(box=rect, ids=waste[len(shown) :]))
-    stock, rect = [*members(position.stock_left)], layout.piles[STOCK]
-    laid += [Laid(card, rect, None, face_up=False) for card in stock[1:2]]
-    laid += [Laid(card, rect, STOCK, rules.stock_playable) for card in stock[:1]]
-    return laid, [*buried, Buried(box=rect, ids=stock[2:])]
+    if rules.has_stock:
+        stock, rect = [*members(position.stock_left)], boxes.piles[STOCK]
+        laid += [Laid(card, rect, None, face_up=False) for card in stock[1:2]]
+        laid += [Laid(card, rect, STOCK, rules.stock_playable) for card in stock[:1]]
+        buried.append(Buried(box=rect, ids=stock[2:]))
+    return laid, buried
 
 
 @lru_cache(maxsize=2)
-def _pyramid(layout: Layout, covered_by: tuple[CardSet, ...], left: CardSet) -> list[Laid]:
-    """Most taps leave the pyramid as it was."""
+def _laid_out(boxes: Boxes, layout: Layout, left: CardSet) -> list[Laid]:
+    """Most taps leave these as they were."""
+    cells = layout.cells
     return [
-        Laid(card, layout.pyramid[card], pyramid_place(card), True, covered_by[card] & left)
+        Laid(card, boxes.laid_out[card], cells[card].place, True, cells[card].covered_by & left)
         for card in members(left)
     ]
 
 
-def visible_part(layout: Layout, laid: Laid) -> Rect:
-    if laid.place == UNDER:
-        return laid.rect._replace(w=layout.piles[WASTE].x - laid.rect.x)
-    return laid.rect._replace(h=layout.step) if laid.covered_by else laid.rect
+def visible_part(boxes: Boxes, laid: Laid) -> Rect:
+    if laid.place in (UNDER, SECOND_UNDER):
+        return laid.rect._replace(w=boxes.piles[WASTE].x - boxes.piles[UNDER].x)
+    return laid.rect._replace(h=boxes.step) if laid.covered_by else laid.rect

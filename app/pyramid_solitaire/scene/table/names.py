@@ -1,19 +1,24 @@
 """What the things on the table are called, mostly for a screen reader."""
 
-from ...cards import Card
+from ...layout import CardSet, members
 from ...messages import Message, _, listed, ngettext, pgettext, separated
-from ...moves import STOCK, UNDER, WASTE
+from ...moves import SECOND_UNDER, STOCK, UNDER, WASTE
 from ...position import Deal, Position
 from ...protocol.table import SpotMark
-from ...pyramid import CardSet, members
 from ...text.cards import card_name
 from .laying import Laid
 
 
 def spoken_name(deal: Deal, laid: Laid, in_stock: int) -> Message:
-    card = card_name(deal.deck[laid.card])
-    if laid.card < deal.pyramid.size:
-        row = deal.pyramid.cells[laid.card][0] + 1
+    card = card_name(deal.face(laid.card))
+    if deal.layout.reserve >> laid.card & 1:
+        cells = deal.layout.cells
+        column = 1 + (cells[laid.card].across - cells[deal.layout.card_at["r1"]].across) // 2
+        if laid.covered_by:
+            return _("{card}, reserve column {column}, covered", card=card, column=column)
+        return _("{card}, reserve column {column}, free", card=card, column=column)
+    if laid.card < deal.layout.size:
+        row = deal.layout.cells[laid.card].row + 1
         if laid.covered_by:
             # Translators: a screen reader's name for a card that other cards lie on.
             return _("{card}, row {row}, covered", card=card, row=row)
@@ -30,6 +35,8 @@ def spoken_name(deal: Deal, laid: Laid, in_stock: int) -> Message:
         return ngettext("Stock, {count} card", "Stock, {count} cards", in_stock)
     if laid.place == UNDER:
         return _("{card}, waste, under the top card", card=card)
+    if laid.place == SECOND_UNDER:
+        return _("{card}, waste, third from the top", card=card)
     if laid.place == WASTE:
         return _("{card}, top of waste, free", card=card)
     return _("{card}, top of waste pile {pile}, free", card=card, pile=str(laid.place)[1:])
@@ -62,9 +69,11 @@ def marked_name(name: Message, marks: list[SpotMark]) -> Message:
     return separated([name, *(words[mark] for mark in marks if mark in words)])
 
 
-def under_text(deck: tuple[Card, ...], covered_by: CardSet) -> Message:
+def under_text(deal: Deal, covered_by: CardSet) -> Message:
     # Translators: said of a covered card. {cards} names the one or two cards that lie on it.
-    return _("Under {cards}", cards=listed(card_name(deck[card]) for card in members(covered_by)))
+    return _(
+        "Under {cards}", cards=listed(card_name(deal.face(card)) for card in members(covered_by))
+    )
 
 
 def stock_text(count: int) -> Message:

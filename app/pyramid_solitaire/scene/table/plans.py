@@ -9,11 +9,10 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from ...protocol.table import FaceStyle
-from ...pyramid import pyramid_of
 from ...rules import Rules
+from .outline import Row, rows_of, span
 
 # In card widths.
-PITCH = 1.04  # From one card of a row to the next.
 CARD_HEIGHT, TALLEST_CARD = 1.4, 1.5
 PILE_GAP, PYRAMID_GAP = 0.2, 0.3
 LARGEST_PILE = 1.45
@@ -103,18 +102,14 @@ Arrangement: TypeAlias = Callable[[float], Plan | None]
 """Takes a card's width. None where cards so large leave too little room."""
 
 
-def span(cards: int) -> float:
-    """Of a row, in card widths."""
-    return (cards - 1) * PITCH + 1
-
-
 def best_plan(rules: Rules, room: Rect, text_size: float, faces: Faces) -> Plan:
     """However large the text, the cards come first: the messages make do with less room."""
     square = (room.w * room.h) ** 0.5
     text_size = min(text_size, square / LEAST_ROOM_SQUARE, room.w / LEAST_ROOM_WIDTH)
+    rows = rows_of(rules.layout)
     widest = min(
-        room.w / max(span(rules.rows), LEAST_ROOM_ACROSS),
-        room.h / (CARD_HEIGHT + (rules.rows - 1) * faces.down),
+        room.w / max(*(row.span for row in rows), LEAST_ROOM_ACROSS),
+        room.h / (rows[-1].offset(1, CARD_HEIGHT, faces.down) + CARD_HEIGHT),
         max(THUMB_SIZED, room.h / LEAST_ROOM_DOWN),
     )
     best: Plan | None = None
@@ -150,15 +145,19 @@ def _with_largest_cards(arrange: Arrangement, widest: int) -> Plan | None:
     return best
 
 
+def _bottom(row: Row, apex: Rect, step: int) -> float:
+    return apex.bottom + row.offset(apex.w, apex.h, step)
+
+
 class _Planner:
     def __init__(self, rules: Rules, room: Rect, text_size: float, faces: Faces) -> None:
         self._rules, self._room, self._text, self._faces = rules, room, text_size, faces
-        self._row_lengths = pyramid_of(rules.rows, rules.inverted).widths
-        self._steps = rules.rows - 1
+        self._rows = rows_of(rules.layout)
+        self._steps = self._rows[-1].steps
         self._gap = GAP * text_size
         self._button = BUTTON_HEIGHT * text_size if rules.stock_playable else 0
-        fan = faces.across if rules.waste_pair else 0
-        self._waste = span(rules.waste_piles) + fan + PILE_GAP
+        self._tops = span(len(rules.wastes))
+        self._waste = self._tops + faces.across * len(rules.fanned) + PILE_GAP
         """In card widths, as far as the stock."""
 
     def arrangements(self) -> list[tuple[Arrangement, float]]:
@@ -176,20 +175,20 @@ class _Planner:
         height, step = width * CARD_HEIGHT, width * self._faces.down
         for_cards = room.h - self._message_height(room.w) - 2 * gap
         widest_pile = (room.w - CAPTION_WIDTH * self._text - gap) / (self._waste + 1)
-        spare = for_cards - height - steps * step - self._band(height)
-        if spare < 0 or widest_pile < width:
+        spare = for_cards - self._whole_cards(width, height) - steps * step - self._band(height)
+        if spare < 0 or (self._rules.has_stock and widest_pile < width):
             return None
         # A tall screen's spare height goes to taller cards, larger piles, then more of each row.
         shape = min(TALLEST_CARD, CARD_HEIGHT + spare * SPARE_TO_CARD_HEIGHT / width)
         largest_pile = min(width * LARGEST_PILE, THUMB_SIZED, widest_pile)
         pile = max(width, min(largest_pile, width + spare * SPARE_TO_PILE_WIDTH))
         height, band = width * shape, self._band(pile * shape)
-        for_rows = for_cards - height - band
+        for_rows = for_cards - self._whole_cards(width, height) - band
         step += (for_rows / steps - step) * SPARE_TO_ROWS
         step = int(min(step, height * MOST_SHOWN_STACKED))
         spare = for_rows - steps * step
         apex = Rect(room.x + (room.w - width) / 2, room.y + spare * SPARE_ABOVE, width, height)
-        foot = apex.bottom + steps * step + gap
+        foot = _bottom(self._rows[-1], apex, step) + gap
         top = room.bottom - band - spare * SPARE_BELOW
         messages = self._trimmed(Rect(room.x, foot, room.w, top - gap - foot))
         return self._with_piles_below(apex, step, top, pile, messages)
@@ -199,14 +198,14 @@ class _Planner:
         room, gap, steps = self._room, max(self._gap, width * PILE_GAP), self._steps
         height, step = width * CARD_HEIGHT, width * self._faces.down
         band = self._band(height)
-        for_rows = room.h - height - gap - band
+        for_rows = room.h - self._whole_cards(width, height) - gap - band
         piles = (self._waste + 1) * width + self._gap + CAPTION_WIDTH * self._text
-        if for_rows < steps * step or piles > room.w:
+        if for_rows < steps * step or piles > room.w or not self._rules.has_stock:
             return None
         step = int(max(step, min(height * MOST_SHOWN_BANDED, for_rows / steps)))
         spare = for_rows - steps * step
         apex = Rect(room.x + (room.w - width) / 2, room.y + spare / 2, width, height)
-        top = apex.bottom + steps * step + gap
+        top = _bottom(self._rows[-1], apex, step) + gap
         plan = self._with_piles_below(apex, step, top, width, room)
         waste_left = plan.stock.x - self._waste * width
         by_the_piles = Rect(room.x, top, waste_left - gap - room.x, band)
@@ -217,20 +216,24 @@ class _Planner:
     def _beside(self, width: float, centred: bool) -> Plan | None:
         """The piles level with the bottom row, and the messages in a corner."""
         height, least = width * CARD_HEIGHT, width * self._faces.down
-        generous = min(height * MOST_SHOWN_BESIDE, (self._room.h - height) / self._steps)
+        for_rows = self._room.h - self._whole_cards(width, height)
+        generous = min(height * MOST_SHOWN_BESIDE, for_rows / self._steps)
         plans = (self._with_piles_beside(width, int(step), centred) for step in (generous, least))
         return next(filter(None, plans), None)
 
     def _with_piles_beside(self, width: float, step: int, centred: bool) -> Plan | None:
         room, gap, text, height = self._room, self._gap, self._text, width * CARD_HEIGHT
-        spare = room.h - height - self._steps * step
+        above = self._rows[-1].offset(width, height, step)
+        spare = room.h - height - above
         top = room.bottom - min(spare / 2, gap) - height
-        apex = Rect(0, top - self._steps * step, width, height)
+        apex = Rect(0, top - above, width, height)
         caption_top = top - gap - CAPTION_LINE * text
         button = max(width, NARROWEST_BUTTON * text)
         piles = (self._waste + 1) * width + (gap + button if self._button else 0)
+        if not self._rules.has_stock:
+            piles, caption_top = 0, room.bottom
         reach = self._half_width(apex, step, caption_top, room.bottom) + PYRAMID_GAP * width
-        half = span(self._rules.rows) * width / 2
+        half = max(row.span for row in self._rows) * width / 2
         spare = max(0, room.w - half - max(half, reach + piles) - SIDE_MARGIN * text)
         centre = room.x + (room.w / 2 if centred else half + spare * SPARE_TO_THE_LEFT)
         if centre + reach + piles > room.right:
@@ -251,7 +254,13 @@ class _Planner:
 
     def _band(self, pile_height: float) -> float:
         """The height of the piles, with the button and two lines of caption at their side."""
-        return max(pile_height, self._button + 2 * CAPTION_LINE * self._text)
+        return self._rules.has_stock * max(
+            pile_height, self._button + 2 * CAPTION_LINE * self._text
+        )
+
+    def _whole_cards(self, width: float, height: float) -> float:
+        """The height of the layout, less that of its overlapped rows."""
+        return self._rows[-1].offset(width, height, 0) + height
 
     def _with_piles_below(
         self, apex: Rect, step: int, top: float, width: float, messages: Rect
@@ -260,7 +269,7 @@ class _Planner:
         room, text, button = self._room, self._text, self._button
         height = width * apex.h / apex.w
         band, gap = self._band(height), max(CAPTION_GAP * text, width * PILE_GAP)
-        left = room.x + (room.w + (span(self._rules.waste_piles) + PILE_GAP - 1) * width) / 2
+        left = room.x + (room.w + (self._tops + PILE_GAP - 1) * width) / 2
         left = min(left, room.right - width - (CAPTION_GAP + CAPTION_WIDTH) * text)
         left = max(left, room.x + self._waste * width)
         stock = Rect(left, top + (band - height) / 2, width, height)
@@ -274,20 +283,20 @@ class _Planner:
     def _half_width(self, apex: Rect, step: int, top: float, bottom: float) -> float:
         """Of the pyramid, at its widest between two heights."""
         alongside = (
-            cards
-            for row, cards in enumerate(self._row_lengths)
-            if top < apex.bottom + row * step and apex.y + row * step < bottom
+            row.span for row in self._rows if top < _bottom(row, apex, step) < bottom + apex.h
         )
-        return span(max(alongside, default=1)) * apex.w / 2
+        return max(alongside, default=1) * apex.w / 2
 
     def _corners(self, apex: Rect, step: int, left_to: float, right_to: float) -> Iterator[Rect]:
         """The bare rectangles on each side of the pyramid, down to the heights given."""
         room, gap, centre = self._room, self._gap, apex.x + apex.w / 2
-        for row in range(self._rules.rows + 1):
-            if self._rules.inverted:
-                top, end = apex.bottom + (row - 1) * step + gap if row else room.y, room.bottom
-            else:
-                top, end = room.y, apex.y + row * step - gap
+        feet = [_bottom(row, apex, step) for row in self._rows]
+        if self._rows[0].span > self._rows[-1].span:
+            heights = [(top, room.bottom) for top in (room.y, *(foot + gap for foot in feet))]
+        else:
+            ends = [*(foot - apex.h - gap for foot in feet), feet[-1] - apex.h + step - gap]
+            heights = [(room.y, end) for end in (*ends, *[room.bottom] * self._rows[-1].is_apart)]
+        for top, end in heights:
             bottom = min(end, right_to)
             edge = centre + self._half_width(apex, step, top, bottom) + gap
             yield Rect(edge, top, room.right - edge, bottom - top)

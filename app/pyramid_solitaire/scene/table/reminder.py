@@ -2,69 +2,60 @@
 
 from functools import lru_cache
 
-from ...cards import RANKS
+from ...layout import members
 from ...messages import _, listed, separated
 from ...position import Position
 from ...protocol.table import RankGroup, Reminder
-from ...pyramid import members
-from ...rules import ALONE, Pairing
+from ...rules import Rules
 from ...storage.settings import Settings
 from ...text.cards import rank_name, rank_sign
 
-ALL_RANKS = range(1, len(RANKS) + 1)
-
 
 def reminder(position: Position, settings: Settings) -> Reminder | None:
-    if position.won or not (settings["pair_reminder"] or settings["count_ranks"]):
+    rules = position.deal.rules
+    counts = settings["count_ranks"] and rules.has_stock
+    if position.won or not (settings["pair_reminder"] or counts):
         return None
-    pairing = position.deal.rules.pairing if settings["pair_reminder"] else None
-    return _reminder(pairing, _values_left(position) if settings["count_ranks"] else None)
+    return _reminder(rules, settings["pair_reminder"], _values_left(position) if counts else None)
 
 
 def ranks_left(position: Position) -> list[RankGroup]:
     """In the stock and the waste, less those that need no partner."""
-    groups = _reminder(position.deal.rules.pairing, _values_left(position))["groups"]
+    groups = _reminder(position.deal.rules, True, _values_left(position))["groups"]
     return [group for group in groups if len(group["ranks"]) > 1]
 
 
 def _values_left(position: Position) -> tuple[int, ...]:
     deal = position.deal
-    return tuple(deal.values[card] for card in members(position.left & ~deal.pyramid.all))
+    return tuple(deal.values[card] for card in members(position.left & ~deal.layout.all))
 
 
 @lru_cache(maxsize=2)
-def _reminder(pairing: Pairing | None, left: tuple[int, ...] | None) -> Reminder:
+def _reminder(rules: Rules, in_pairs: bool, left: tuple[int, ...] | None) -> Reminder:
     # Translators: a short label for a count of each rank.
     counted = _("Left in the stock and waste")
-    if pairing is None:
-        groups = [_group([rank], left) for rank in ALL_RANKS]
+    if not in_pairs:
+        groups = [_group(rules, [value], left) for value in range(1, len(rules.pairing))]
         return Reminder(heading=counted, groups=groups, footing=None)
-    sets = [
-        [rank] if pairing[rank] == ALONE else [rank, pairing[rank]]
-        for rank in ALL_RANKS
-        if pairing[rank] == ALONE or rank <= pairing[rank]
-    ]
     return Reminder(
-        heading=_("Pairs make {total}", total=_total(pairing)),
-        groups=[_group(ranks, left) for ranks in sets],
+        heading=_("Pairs make {total}", total=rules.total),
+        groups=[_group(rules, values, left) for values in rules.removals],
         footing=None if left is None else counted,
     )
 
 
-def _group(ranks: list[int], left: tuple[int, ...] | None) -> RankGroup:
-    signs = [rank_sign(rank) for rank in ranks]
+def _group(rules: Rules, values: list[int], left: tuple[int, ...] | None) -> RankGroup:
+    ranks = [*map(rules.rank, values)]
+    signs = [*map(rank_sign, ranks)]
     if left is None:
         return RankGroup(ranks=signs, counts=[], name=listed(map(rank_name, ranks)))
-    counts = {rank: left.count(rank) for rank in ranks}
+    counts = {rules.rank(value): left.count(value) for value in values}
     # Translators: for a screen reader: how many cards of a rank are in the stock and waste.
     names = (_("{rank}: {number} left", rank=rank_name(r), number=n) for r, n in counts.items())
     return RankGroup(ranks=signs, counts=[*counts.values()], name=separated(names))
 
 
-def printed_values(pairing: Pairing) -> dict[str, int]:
-    """For the ranks that are letters. One that pairs with its like has no value."""
-    return {RANKS[rank - 1]: rank for rank in (1, 11, 12, 13) if pairing[rank] != rank}
-
-
-def _total(pairing: Pairing) -> int:
-    return 1 + pairing[1]
+def printed_values(rules: Rules) -> dict[str, int]:
+    """For the ranks that are letters, and have a value."""
+    ranks = {rules.rank(value): value for value in range(1, len(rules.pairing))}
+    return {rank: value for rank, value in ranks.items() if rank in "AJQK" and rules.adds_up(value)}

@@ -3,43 +3,43 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from ...moves import RECYCLE, STOCK, UNDER, Place, places_of, waste_place
+from ...moves import RECYCLE, STOCK, Place, places_of
 from ...play.taps import DRAW_CONTROL, partners
 from ...position import Deal, Position
 from ...protocol.table import Screen, Spot, SpotMark, Stock, Table, TableCard
 from ...session.view import View
 from ...storage.settings import Settings
 from . import names
+from .boxes import Boxes, boxes_for
 from .laying import Laid, lay_out, visible_part
-from .layout import Layout, layout_for
 from .reminder import printed_values, reminder
 
 
 def table_scene(view: View, settings: Settings, screen: Screen) -> Table:
     """Its parts are shared with other scenes, so nothing may change them."""
     position = view.position
-    layout = layout_for(position.deal.rules, settings, screen)
-    table = _unmarked(position, layout, settings["dim_covered"], settings["one_tap"]).copy()
+    boxes = boxes_for(position.deal.rules, settings, screen)
+    table = _unmarked(position, boxes, settings["dim_covered"], settings["one_tap"]).copy()
     if marks := _marks(view, settings):
         table["spots"] = [
             _marked(spot, marks[spot["place"]]) if spot["place"] in marks else spot
             for spot in table["spots"]
         ]
     if settings["show_values"]:
-        table["values"] = printed_values(position.deal.rules.pairing)
+        table["values"] = printed_values(position.deal.rules)
     table["reminder"] = reminder(position, settings)
     return table
 
 
 @lru_cache(maxsize=2)
-def _unmarked(position: Position, layout: Layout, dim_covered: bool, one_tap: bool) -> Table:
-    deal, piles = position.deal, position.deal.rules.waste_piles
+def _unmarked(position: Position, boxes: Boxes, dim_covered: bool, one_tap: bool) -> Table:
+    deal = position.deal
     removals = [places_of(move) for move in position.legal_moves()]
     in_play = {place for places in removals for place in places}
     instant = in_play if one_tap else {places[0] for places in removals if len(places) == 1}
-    in_stock, recyclable = position.stock_left.bit_count(), position.turn() == RECYCLE
-    all_laid, buried = lay_out(position, layout)
-    entry = _entries(deal, layout, dim_covered)
+    in_stock = position.stock_left.bit_count()
+    all_laid, buried = lay_out(position, boxes)
+    entry = _entries(deal, boxes, dim_covered)
     entries = [
         entry(laid, laid.place in in_play, laid.place in instant, in_stock * (laid.place == STOCK))
         for laid in all_laid
@@ -47,27 +47,21 @@ def _unmarked(position: Position, layout: Layout, dim_covered: bool, one_tap: bo
     return Table(
         cards=[card for card, _ in entries],
         buried=buried,
-        spots=[spot for _, spot in entries if spot] + _turning_spots(position, layout),
-        stock=Stock(
-            box=layout.piles[STOCK],
-            count=in_stock,
-            recyclable=recyclable,
-            caption=(names.stock_text(in_stock), names.pass_text(position)),
-            caption_box=layout.caption,
-        ),
-        wastes=[layout.piles[waste_place(pile, piles)] for pile in range(piles)],
-        card_width=layout.pyramid[0].w,
-        faces=layout.faces,
+        spots=[spot for _, spot in entries if spot] + _turning_spots(position, boxes),
+        stock=_stock(position, boxes) if deal.rules.has_stock else None,
+        wastes=[boxes.piles[place] for place in deal.rules.wastes],
+        card_width=boxes.laid_out[0].w,
+        faces=boxes.faces,
         values={},
         reminder=None,
-        message_box=layout.messages,
-        win_box=layout.win,
+        message_box=boxes.messages,
+        win_box=boxes.win,
     )
 
 
 @lru_cache(maxsize=1)
 def _entries(
-    deal: Deal, layout: Layout, dim_covered: bool
+    deal: Deal, boxes: Boxes, dim_covered: bool
 ) -> Callable[[Laid, bool, bool, int], tuple[TableCard, Spot | None]]:
     """Remembers each card and its spot, since most lie as they did a move ago."""
 
@@ -79,7 +73,7 @@ def _entries(
             return card, None
         card["place"] = laid.place
         name = names.spoken_name(deal, laid, count)
-        spot = Spot(place=laid.place, box=visible_part(layout, laid), name=name, kind="card")
+        spot = Spot(place=laid.place, box=visible_part(boxes, laid), name=name, kind="card")
         if face:
             spot["face"] = face
         else:
@@ -87,26 +81,35 @@ def _entries(
         if plays or not face:
             spot["plays"] = True
         if laid.covered_by:
-            spot["about"] = names.under_text(deal.deck, laid.covered_by)
-        if laid.covered_by.bit_count() == 2:
-            card["shown"] = layout.step
-        if (laid.covered_by or laid.place == UNDER) and not in_play:
+            spot["about"] = names.under_text(deal, laid.covered_by)
+        if laid.covered_by.bit_count() == 2 or laid.covered_by & deal.layout.reserve:
+            card["shown"] = boxes.step
+        if (laid.covered_by or laid.place in deal.rules.fanned) and not in_play:
             spot["kind"], card["dim"] = "covered", dim_covered
         return card, spot
 
     return entry
 
 
-def _turning_spots(position: Position, layout: Layout) -> list[Spot]:
+def _stock(position: Position, boxes: Boxes) -> Stock:
+    count = position.stock_left.bit_count()
+    return Stock(
+        box=boxes.piles[STOCK],
+        count=count,
+        recyclable=position.turn() == RECYCLE,
+        caption=(names.stock_text(count), names.pass_text(position)),
+        caption_box=boxes.caption,
+    )
+
+
+def _turning_spots(position: Position, boxes: Boxes) -> list[Spot]:
     """The empty stock, and the Draw button in games that have one."""
     turn, spots = position.turn(), []
-    if not position.stock_left:
+    if boxes.piles and not position.stock_left:
         name = names.empty_stock_name(turn == RECYCLE)
-        spots.append(
-            Spot(place=STOCK, box=layout.piles[STOCK], name=name, kind="stock", plays=True)
-        )
-    if DRAW_CONTROL in layout.piles and not position.won:
-        name, box = names.control_name(turn == RECYCLE), layout.piles[DRAW_CONTROL]
+        spots.append(Spot(place=STOCK, box=boxes.piles[STOCK], name=name, kind="stock", plays=True))
+    if DRAW_CONTROL in boxes.piles and not position.won:
+        name, box = names.control_name(turn == RECYCLE), boxes.piles[DRAW_CONTROL]
         spots.append(
             Spot(place=DRAW_CONTROL, box=box, name=name, kind="control", plays=True, spent=not turn)
         )

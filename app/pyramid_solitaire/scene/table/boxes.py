@@ -2,17 +2,18 @@
 
 from functools import lru_cache
 
-from ...moves import STOCK, UNDER, Place, waste_place
+from ...moves import STOCK, Place
 from ...play.taps import DRAW_CONTROL
 from ...protocol.table import Screen
-from ...pyramid import pyramid_of
 from ...rules import Rules
 from ...storage.settings import Settings
-from .plans import LEAST_ROOM_ACROSS, PILE_GAP, PITCH, Faces, Plan, Rect, best_plan, span
+from .outline import PITCH, rows_of, span
+from .plans import LEAST_ROOM_ACROSS, PILE_GAP, Faces, Plan, Rect, best_plan
 
 FULL_FACES = Faces("full", down=0.48, across=0.5)
 BOLD_FACES = Faces("bold", down=0.56, across=0.96)
 LARGE_FACES = Faces("large", down=0.7, across=0.96)
+COUNTING_FACES = Faces("counting", down=0.7, across=0.96)
 
 # In CSS pixels.
 FULL_FACES_FROM = 88
@@ -24,7 +25,7 @@ SIDE_MARGIN, TOP_MARGIN = 0.025, 0.018
 """Shares of the area. A small phone's width is left whole, for the cards."""
 
 
-class Layout:
+class Boxes:
     """Compared by identity, so that it is a quick key for caches."""
 
     def __init__(self, rules: Rules, area: Rect, plan: Plan, faces: Faces, mirrored: bool) -> None:
@@ -33,56 +34,66 @@ class Layout:
 
         self.step = plan.step
         """From one row to the next."""
-        self.pyramid = _pyramid_places(rules, handed(plan.apex), self.step)
-        self.piles = _pile_places(rules, handed(plan.stock), faces.across, mirrored)
+        self.laid_out = _laid_out(rules, handed(plan.apex), self.step)
+        self.piles = _piles(rules, handed(plan.stock), faces.across, mirrored)
+        """Empty where there is no stock."""
         if rules.stock_playable:
             self.piles[DRAW_CONTROL] = handed(plan.control).rounded()
         self.caption = handed(plan.caption).rounded()
         self.messages = handed(plan.messages).rounded()
-        self.win = handed(plan.win).rounded()
+        self.win = (handed(plan.win) if rules.has_stock else area).rounded()
         self.faces = faces.style
 
 
-def layout_for(rules: Rules, settings: Settings, screen: Screen) -> Layout:
+def boxes_for(rules: Rules, settings: Settings, screen: Screen) -> Boxes:
     area, text_size = Rect(*screen["area"]), screen["text_size"]
-    return _layout(rules, area, text_size, settings["left_handed"], settings["large_print"])
+    return _boxes(rules, area, text_size, settings["left_handed"], settings["large_print"])
 
 
 @lru_cache(maxsize=4)
-def _layout(
+def _boxes(
     rules: Rules, area: Rect, text_size: float, left_handed: bool, large_print: bool
-) -> Layout:
+) -> Boxes:
     area = area._replace(w=max(area.w, SMALLEST_AREA), h=max(area.h, SMALLEST_AREA))
     side = max(LEAST_MARGIN, min(area.w - SMALL_PHONE, area.h) * SIDE_MARGIN)
     top = max(LEAST_MARGIN, area.h * TOP_MARGIN)
     room = Rect(area.x + side, area.y + top, area.w - 2 * side, area.h - 2 * top)
+    if rules.numerals:
+        plan = best_plan(rules, room, text_size, COUNTING_FACES)
+        return Boxes(rules, area, plan, COUNTING_FACES, left_handed)
     if not large_print and room.w >= LEAST_ROOM_ACROSS * FULL_FACES_FROM:
         plan = best_plan(rules, room, text_size, FULL_FACES)
         if plan.apex.w >= FULL_FACES_FROM:
-            return Layout(rules, area, plan, FULL_FACES, left_handed)
+            return Boxes(rules, area, plan, FULL_FACES, left_handed)
     faces = LARGE_FACES if large_print else BOLD_FACES
-    return Layout(rules, area, best_plan(rules, room, text_size, faces), faces, left_handed)
+    return Boxes(rules, area, best_plan(rules, room, text_size, faces), faces, left_handed)
 
 
-def _pyramid_places(rules: Rules, apex: Rect, step: int) -> tuple[Rect, ...]:
-    pyramid = pyramid_of(rules.rows, rules.inverted)
-    pitch = int(apex.w * PITCH)
+def _laid_out(rules: Rules, apex: Rect, step: int) -> tuple[Rect, ...]:
+    pitch, cells = int(apex.w * PITCH), rules.layout.cells
     width = min(int(apex.w), pitch - 1)
-    lefts = [round(apex.x + (apex.w - width - (cards - 1) * pitch) / 2) for cards in pyramid.widths]
-    return tuple(
-        Rect(lefts[row] + column * pitch, round(apex.y) + row * step, width, int(apex.h))
-        for row, column in pyramid.cells
-    )
+    centred = apex.x + (apex.w - width) / 2
+    places = {
+        card: Rect(
+            int(centred + cells[card].across * pitch / 2 + 0.5),
+            round(apex.y) + int(row.offset(apex.w, apex.h, step)),
+            width,
+            int(apex.h),
+        )
+        for row in rows_of(rules.layout)
+        for card in row.cards
+    }
+    return tuple(places[card] for card in sorted(places))
 
 
-def _pile_places(rules: Rules, stock: Rect, fan: float, mirrored: bool) -> dict[Place, Rect]:
+def _piles(rules: Rules, stock: Rect, across: float, mirrored: bool) -> dict[Place, Rect]:
     """The stock lies nearer the thumb. The waste always reads left to right."""
-    fan = fan if rules.waste_pair else 0
-    offset = 1 + PILE_GAP if mirrored else -(PILE_GAP + span(rules.waste_piles) + fan)
-    offsets = {STOCK: 0.0, UNDER: offset}
-    for pile in range(rules.waste_piles):
-        offsets[waste_place(pile, rules.waste_piles)] = offset + fan + pile * PITCH
+    fan = across * len(rules.fanned)
+    start = 1 + PILE_GAP if mirrored else -(PILE_GAP + span(len(rules.wastes)) + fan)
+    offsets = {STOCK: 0.0} if rules.has_stock else {}
+    offsets |= {place: start + at * across for at, place in enumerate(reversed(rules.fanned))}
+    offsets |= {place: start + fan + at * PITCH for at, place in enumerate(rules.wastes)}
     return {
-        place: stock._replace(x=stock.x + across * stock.w).rounded()
-        for place, across in offsets.items()
+        place: stock._replace(x=stock.x + offset * stock.w).rounded()
+        for place, offset in offsets.items()
     }

@@ -1,0 +1,134 @@
+"""The search that serves every game. It tries the legal moves, as `Position` gives them.
+
+It leans on two things that hold under any rules. A removal that takes nothing from the piles never
+hurts for being made early. And a position is lost if its `Outlook` is hopeless.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import TypeAlias
+
+from ..layout import CardSet
+from ..moves import Move
+from ..position import Position
+from .dice import Dice
+from .meter import Meter, OutOfBudgetError, Sliced, freed
+from .outlook import Outlook
+from .problem import Problem
+
+Step: TypeAlias = tuple[Position, CardSet]
+"""A removal, and the position that it is made in."""
+
+TABLES = 509
+"""Many small ones: growing or freeing one large table would block the page."""
+TURNING_WORK = 2
+FIRST_PATIENCE, PATIENCE_GROWTH = 60, 1.2
+"""Positions to visit before starting again, in another order."""
+DETOUR_ODDS = 4
+
+
+def winning_line(start: Position, meter: Meter) -> Sliced[list[Move] | None]:
+    """None if there is no win. Raises OutOfBudgetError."""
+    search, patience = _DepthFirst(start, meter), float(FIRST_PATIENCE)
+    try:
+        while (won := (yield from search.attempt(start, int(patience)))) is None:
+            patience *= PATIENCE_GROWTH
+    except OutOfBudgetError:
+        yield from freed(search.lost, meter)
+        raise
+    yield from freed(search.lost, meter)
+    return line_through(start, search.steps[::-1]) if won else None
+
+
+def line_through(position: Position, steps: list[Step]) -> list[Move]:
+    line = []
+    for before, cards in steps:
+        while position.moves < before.moves:
+            line.append(position.legal_moves()[-1])
+            position = position.turned()
+        line.append(position.move_taking(cards))
+        position = position.without(cards)
+    return line
+
+
+def key_of(position: Position) -> int:
+    """All that decides what can follow: the cards left, those in the stock, and the recycles."""
+    in_stock = (position.left >> position.cut).bit_count()
+    return (position.left * 128 + in_stock) * 4 + (position.recycles_left or 0)
+
+
+def steps_from(position: Position, turns: list[Position]) -> Iterator[Step]:
+    """Removals among the cards laid out, kings first, then those from the piles at each turn."""
+    laid_out = position.deal.layout.all
+    at_hand = [cards for cards in position.removals() if not cards & ~laid_out]
+    yield from ((position, cards) for cards in sorted(at_hand, key=int.bit_count))
+    for turned in turns:
+        yield from ((turned, cards) for cards in turned.removals() if cards & ~laid_out)
+
+
+class _DepthFirst:
+    """A wrong early choice can hide a win, so it starts again, and keeps what it has proved."""
+
+    def __init__(self, start: Position, meter: Meter) -> None:
+        self.meter = meter
+        self.problem = Problem(start)
+        self.outlook = Outlook(self.problem, meter)
+        self.lost: defaultdict[int, set[int]] = defaultdict(set)
+        self.steps: list[Step] = []
+        """After a win, its removals, the last first."""
+        self.visits_left = 0
+        self.dice: Dice | None = None
+
+    def attempt(self, start: Position, visits: int) -> Sliced[bool | None]:
+        """Whether there is a win. None where so many visits do not tell."""
+        self.visits_left = visits
+        won = yield from self._wins(start)
+        self.dice = self.dice or Dice([])
+        return won
+
+    def _wins(self, position: Position) -> Sliced[bool | None]:
+        if position.won:
+            return True
+        if self._is_lost(position):
+            return False
+        self.visits_left -= 1
+        if self.visits_left < 0:
+            return None
+        turns = [position]
+        if not (yield from self.outlook.is_hopeless(position)):
+            turns = list(takewhile(lambda turned: not self._is_lost(turned), position.turns()))
+            self.meter.work += TURNING_WORK * len(turns)
+            if (won := (yield from self._some_step_wins(position, turns))) is not False:
+                return won
+        for key in map(key_of, turns):
+            self.lost[key % TABLES].add(key)
+        return False
+
+    def _some_step_wins(self, position: Position, turns: list[Position]) -> Sliced[bool | None]:
+        problem, forbidden = self.problem, []
+        won: bool | None = False
+        steps = steps_from(position, turns)
+        if self.dice and not self.dice.below(DETOUR_ODDS):
+            steps = iter(self.dice.shuffled([*steps]))
+        for before, cards in steps:
+            card, other = (cards & -cards).bit_length() - 1, cards.bit_length() - 1
+            if card != other and not problem.partners[card] >> other & 1:
+                continue
+            if (won := (yield from self._wins(before.without(cards)))) is not False:
+                self.steps += [(before, cards)] if won else []
+                break
+            if not cards & ~problem.pyramid:  # It loses now, so no later line can win with it.
+                if card == other:
+                    break
+                forbidden.append((card, other))
+                problem.forbid(card, other)
+                if problem.falls_short(card, other, position.left):
+                    break
+        for pair in forbidden:
+            problem.allow(*pair)
+        return won
+
+    def _is_lost(self, position: Position) -> bool:
+        key = key_of(position)
+        return key in self.lost[key % TABLES]
