@@ -157,10 +157,13 @@ class Position(NamedTuple):
             move = read_move(self, move)
         if not (cards := self.cards_taken(move)):
             return self.turned()
-        after = self.without(cards)
+        bonus = sum(self.bonuses(cards).values())
+        return self.without(cards)._replace(score=self.score + REMOVAL_SCORE + bonus)
+
+    def bonuses(self, cards: CardSet) -> dict[CardSet, int]:
+        """For each row that these cards are the last of: those in it, and its bonus."""
         rows = zip(reversed(self.deal.layout.rows), self.deal.rules.row_bonuses, strict=False)
-        bonus = sum(points for row, points in rows if cards & row and not after.left & row)
-        return after._replace(score=self.score + REMOVAL_SCORE + bonus)
+        return {cards & row: points for row, points in rows if 0 < self.left & row == cards & row}
 
     def __str__(self) -> str:
         return _diagram(self)

@@ -1,3 +1,4 @@
+import { loadTypeface } from "./art/typeface.js";
 import { Game } from "./game.js";
 import { Menu } from "./menu/menu.js";
 import { keepOffline, startEngine } from "./runtime/index.js";
@@ -19,6 +20,7 @@ async function start() {
   const engine = startEngine((fraction) => showProgress(fraction));
   // The requests go out first, since setting up the page takes a slow phone half a second.
   await Promise.race([new Promise((resolve) => setTimeout(resolve)), engine.catch(() => {})]);
+  await loadTypeface();
 
   /** @type {Send} */
   const send = (event) => game.send(event);

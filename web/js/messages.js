@@ -55,11 +55,10 @@ export class Messages {
 
   /** @param {Frame} frame */
   showFrame({ panel, table }) {
-    const box = panel?.kind === "won" ? table.win_box : table.message_box;
-    const laidOut = JSON.stringify([panel, box]);
+    const laidOut = JSON.stringify([panel, table.message_box]);
     if (laidOut !== this.#panel) {
       showPanel(panel, this.#send);
-      setBox(this.#place, box);
+      setBox(this.#place, table.message_box);
     }
     this.#panel = laidOut;
     this.#fit();

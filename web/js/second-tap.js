@@ -3,8 +3,6 @@
 
 import { closest, make, setBox } from "./dom.js";
 
-/** @import { Box } from "./protocol.js" */
-
 const DOUBLE_TAP_MS = 400;
 /** How far a second tap may stray, in CSS pixels. */
 const STRAY = { finger: 24, mouse: 8 };
@@ -38,21 +36,13 @@ export function guardSecondTaps() {
 export function shieldAround({ clientX, clientY, pointerType }) {
   if (shield.isConnected) return;
   const stray = pointerType === "mouse" ? STRAY.mouse : STRAY.finger;
-  raiseShield([clientX - stray, clientY - stray, 2 * stray, 2 * stray], DOUBLE_TAP_MS);
-}
-
-/**
- * @param {Box} box
- * @param {number} milliseconds
- */
-export function raiseShield(box, milliseconds) {
-  setBox(shield, box);
+  setBox(shield, [clientX - stray, clientY - stray, 2 * stray, 2 * stray]);
   putOnTop();
   clearTimeout(timer);
-  timer = setTimeout(lowerShield, milliseconds);
+  timer = setTimeout(lowerShield, DOUBLE_TAP_MS);
 }
 
-export function lowerShield() {
+function lowerShield() {
   shield.remove();
 }
 

@@ -7,6 +7,7 @@ import { find, setAttributes } from "./dom.js";
 import { giveFeedback } from "./feedback.js";
 import { onLanguage } from "./language.js";
 import { Messages } from "./messages.js";
+import { showCelebration } from "./table/celebration.js";
 import { shrinkToFit } from "./table/fit.js";
 import { Focus } from "./table/focus.js";
 import { listenToKeys } from "./table/keyboard.js";
@@ -79,9 +80,10 @@ export class View {
     this.showSettings(frame.settings);
     this.#bars.show(frame, scene.clock_running);
     this.#showTable(frame, scene.change);
-    if (scene.refused) this.#painter.nudge(scene.refused);
+    if (scene.refused) this.#nudge(scene.refused);
+    for (const bonus of scene.bonuses) this.#painter.motion.showBonus(bonus);
+    showCelebration(frame, scene.cue === "win");
     this.messages.show(scene);
-    if (scene.cue === "win") this.#painter.celebrate(frame.table.win_box);
     if (scene.cue) giveFeedback(scene.cue, frame.settings);
     this.#focus.keep(focused, frame.table, scene.cue === "win" && frame.panel !== null);
     deck.courts.allow();
@@ -118,6 +120,7 @@ export class View {
       "data-felt": felt,
       "data-left-handed": settings.left_handed,
       "data-four-colour": fourColour,
+      "data-speed": settings.speed,
     });
     deck.setLook({ dark, fourColour, back });
     if (changedHands) {
@@ -150,11 +153,17 @@ export class View {
    * @param {Frame} frame
    * @param {Change | null} change
    */
-  #showTable({ hand, table }, change) {
-    this.spots.show(table);
-    this.#painter.show(hand, table, change);
-    this.#printing.show(table, this.#measuredAnew);
+  #showTable(frame, change) {
+    this.spots.show(frame.table);
+    this.#painter.show(frame, change);
+    this.#printing.show(frame.table, this.#measuredAnew);
     this.#measuredAnew = false;
+  }
+
+  /** @param {string} place */
+  #nudge(place) {
+    const [card, spot] = [this.#painter.cardAt(place), this.spots.of(this.spots.element(place))];
+    if (card && spot) this.#painter.motion.nudge(card, spot.box);
   }
 
   #remeasure = () => {
@@ -190,7 +199,6 @@ function scaled(table, from, to) {
     wastes: table.wastes.map(fit),
     stock: table.stock && { ...moved(table.stock), caption_box: fit(table.stock.caption_box) },
     message_box: fit(table.message_box),
-    win_box: fit(table.win_box),
     card_width: table.card_width * scale,
   };
 }

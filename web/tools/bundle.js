@@ -11,7 +11,7 @@ const { oldestBrowsers } = JSON.parse(readFileSync(new URL("package.json", WEB),
 const BUNDLES = {
   // Newer syntax in the guard stops the build.
   guard: { entryPoints: ["js/guard.js"], format: "iife", target: "es5" },
-  page: { entryPoints: ["js/main.js"], format: "esm" },
+  page: { entryPoints: ["js/main.js"], format: "esm", loader: { ".woff2": "binary" } },
   style: { entryPoints: ["styles/main.css"] },
   worker: { entryPoints: ["js/runtime/worker/service-worker.js"], format: "iife" },
 };

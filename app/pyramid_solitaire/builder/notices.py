@@ -12,6 +12,7 @@ from .workspace import NODE_MODULES, PACKAGE, ROOT
 
 LICENCES = PACKAGE / "builder" / "licences"
 CARDS = "@heruka_urgyen/react-playing-cards"
+TYPEFACE = "@fontsource-variable/figtree"
 INSIDE_PYODIDE = {
     "Emscripten": "emscripten",
     "musl": "musl",
@@ -47,6 +48,7 @@ def notices() -> bytes:
             "gave them to the public domain under CC0. They come by way of the package "
             f"{CARDS}, whose licence follows.",
         ),
+        _section("Figtree", NODE_MODULES / TYPEFACE / "LICENSE", "It is the game's typeface."),
         _section("zstddec", NODE_MODULES / "zstddec" / "LICENSE", "It unpacks the game's files."),
         _section("morphdom", NODE_MODULES / "morphdom" / "LICENSE", "It updates the menu."),
         _section(

@@ -8,7 +8,7 @@ from ..storage.store import Batch
 from ..text.language import Catalogue, Locale
 from .events import Button, Event, Figure
 from .menu import MenuPage, MenuState
-from .table import RankGroup, Screen, Table
+from .table import Bonus, RankGroup, Screen, Table
 
 
 class Moment(TypedDict):
@@ -43,8 +43,9 @@ class Request(TypedDict):
 
 
 PanelKind: TypeAlias = Literal[
-    "offer", "lesson", "puzzle", "trap", "advice", "warning", "showing", "review", "stuck", "won"
-]
+    "offer", "lesson", "puzzle", "trap", "advice", "warning", "showing", "review",
+    "finish", "stuck", "won",
+]  # fmt: skip
 
 
 class Panel(TypedDict):
@@ -55,6 +56,7 @@ class Panel(TypedDict):
     text: Message | None
     figures: list[Figure]
     ranks: NotRequired[list[RankGroup]]
+    is_perfect: NotRequired[bool]
     buttons: list[Button]
 
 
@@ -128,6 +130,7 @@ class Scene(TypedDict):
     change: Change | None
     refused: str | None
     """A place to nudge."""
+    bonuses: list[Bonus]
     cue: Cue | None
     say: Message | None
     """For a screen reader alone."""

@@ -57,6 +57,8 @@ class Draw(TypedDict):
 
 CommandName: TypeAlias = Literal[
     "undo", "redo", "restart",
+    # `finish` takes up the offer to play the last moves. `carry_on` makes one, or takes a king.
+    "finish", "carry_on",
     # Questions for the solver. `watch` plays the shortest win of a hand that is won.
     "hint", "judge", "show", "watch",
     # Steps through a review, or a line that is being shown.
@@ -93,9 +95,9 @@ class Plain(TypedDict):
 
 
 class Pick(TypedDict):
-    """Of a list: a game; a saved hand, to resume or delete; a record's deal; an exercise."""
+    """Of a list: a game; a saved hand, to resume or delete; a record; an exercise; a date."""
 
-    type: Literal["game", "resume", "delete_hand", "open_record", "practise"]
+    type: Literal["game", "resume", "delete_hand", "open_record", "practise", "share_day"]
     id: str
 
 

@@ -26,7 +26,7 @@ class MenuState(TypedDict):
 MenuIcon: TypeAlias = Literal[
     "about", "back", "backup", "calendar", "deal", "delete", "download", "forward",
     "games", "hands", "help", "judge", "lesson", "puzzle", "records", "restart",
-    "review", "settings", "share", "show",
+    "review", "settings", "share",
 ]  # fmt: skip
 
 
@@ -120,9 +120,9 @@ class Alternative(TypedDict):
 
 
 class Choice(TypedDict):
-    """A list to pick from, or swatches of the felt or the card back."""
+    """A few side by side, a list that drops down, or swatches of the felt or the card back."""
 
-    kind: Literal["choice", "felts", "backs"]
+    kind: Literal["segments", "choice", "felts", "backs"]
     name: str
     label: Message
     help: Message | None
@@ -207,6 +207,8 @@ class Day(Control):
 class Calendar(TypedDict):
     kind: Literal["calendar"]
     month: Message
+    is_full: bool
+    """Every day of it has been won."""
     earlier: Control
     later: Control
     starts_on: int

@@ -11,7 +11,7 @@ SpotMark: TypeAlias = Literal[
     "selected", "hint", "partner", "mistake", "losing", "blocked", "blocker"
 ]
 FaceStyle: TypeAlias = Literal["full", "bold", "large", "counting"]
-"""Pips and corner indices; one bold index across the top; a larger one, for large print; a plain
+"""An index over pips; a bold index over one suit; a larger one, for large print; a plain
 numeral over a frame of ten."""
 
 
@@ -28,7 +28,7 @@ class TableCard(TypedDict):
     face: Card | None
     box: Box
     place: NotRequired[Place]
-    dim: NotRequired[bool]
+    covered: NotRequired[bool]
     shown: NotRequired[float]
     """Only this much of its top is in sight. Printing below that would show in the gaps."""
 
@@ -60,8 +60,8 @@ class Stock(TypedDict):
     box: Box
     count: int
     recyclable: bool
-    caption: tuple[Message, Message]
-    """Its cards, and the pass."""
+    caption: tuple[Message, Message | None]
+    """Its cards, and the pass, where passes are limited."""
     caption_box: Box
 
 
@@ -80,6 +80,19 @@ class Reminder(TypedDict):
     footing: Message | None
 
 
+class Celebration(TypedDict):
+    """A wheel of cards, beside a win's panel."""
+
+    box: Box
+    faces: list[Card]
+
+
+class Bonus(TypedDict):
+    box: Box
+    """Where the last card of the row lay."""
+    text: Message
+
+
 class Table(TypedDict):
     cards: list[TableCard]
     """From the bottom up."""
@@ -95,5 +108,4 @@ class Table(TypedDict):
     reminder: Reminder | None
     message_box: Box
     """No card ever lies here."""
-    win_box: Box
-    """No card lies here once the pyramid has gone."""
+    celebration: Celebration | None

@@ -1,19 +1,23 @@
 """Everything the page needs after an event, as a pure function of the session."""
 
 from ..messages import Message, _, verbatim
+from ..moves import places_of
 from ..protocol.door import Busy, Frame, Later, Notes, Panel, Scene
 from ..protocol.events import Button
 from ..protocol.menu import MenuState
 from ..protocol.table import Screen
+from ..session import automatic
 from ..session.advice import can_step_back
 from ..session.reply import Standing
 from ..session.session import Session
 from .menu.pages import menu_page
 from .panels import panel, title
 from .speech import announcement, cue
-from .table.table import table_scene
+from .table.table import bonuses, table_scene
 
 SHOW_PACE_MS = 750
+PACES_MS = {"normal": (300, 110), "fast": (150, 50), "off": (1, 1)}
+"""By the speed setting: before an automatic removal, and before a draw."""
 RETRY_SAVING_MS = 2_000
 
 
@@ -33,6 +37,7 @@ def scene_of(session: Session, screen: Screen, menu: MenuState | None) -> Scene:
         notes=_notes(reply.standing, frame["panel"]),
         change=reply.happening.kind if reply.happening else None,
         refused=reply.refused,
+        bonuses=bonuses(reply.happening, session.settings, screen),
         cue=cue(session),
         say=announcement(session, frame["panel"]),
         notice=reply.notice,
@@ -46,6 +51,7 @@ def scene_of(session: Session, screen: Screen, menu: MenuState | None) -> Scene:
 
 def _frame(session: Session, screen: Screen, busy: Busy | None) -> Frame:
     hand, view, walk = session.hand, session.view, session.coach.walkthrough
+    shown = _panel(session, busy)
     return Frame(
         hand=hand.id,
         # A walkthrough is never stored, so no later start can match it.
@@ -54,12 +60,12 @@ def _frame(session: Session, screen: Screen, busy: Busy | None) -> Frame:
         moves=verbatim(str(view.position.moves)),
         score=verbatim(str(view.position.score)),
         clock=hand.clock,
-        can_undo=can_step_back(session) if walk else hand.history.can_undo,
+        can_undo=can_step_back(session) if walk else session.can_undo,
         can_redo=walk.at < len(walk.moves) if walk else hand.history.can_redo,
         can_hint=session.can_hint,
         settings=session.settings,
-        table=table_scene(view, session.settings, screen),
-        panel=_panel(session, busy),
+        table=table_scene(view, session.settings, screen, bool(shown and shown["kind"] == "won")),
+        panel=shown,
     )
 
 
@@ -88,8 +94,13 @@ def _busy(session: Session) -> Busy | None:
 
 
 def _later(session: Session) -> Later | None:
-    if session.coach.showing == "playing" and session.watching and not session.jobs.awaited:
-        return Later(event={"type": "advance"}, after=SHOW_PACE_MS)
+    if session.watching and not session.jobs.awaited:
+        if session.coach.showing == "playing":
+            return Later(event={"type": "advance"}, after=SHOW_PACE_MS)
+        if move := automatic.next_move(session):
+            for_removal, for_draw = PACES_MS[session.settings["speed"]]
+            pause = for_removal if places_of(move) else for_draw
+            return Later(event={"type": "carry_on"}, after=pause)
     if session.jobs:
         return Later(event={"type": "think"}, after=0)
     if session.store.trouble == "full":

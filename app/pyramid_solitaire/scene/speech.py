@@ -7,8 +7,10 @@ from ..position import Position
 from ..protocol.door import Cue, Panel
 from ..session.reply import Happening
 from ..session.session import Session
+from ..solver.sure import sure_move
 from ..text.cards import card_name, cards_in
 from .panels import title
+from .panels.endings import AWAITED
 from .table.names import pass_text
 
 
@@ -24,8 +26,13 @@ def announcement(session: Session, panel: Panel | None) -> Message | None:
         else:
             parts.append(_("{card} put down.", card=name))
     if panel and (reply.panel_is_new or _follows_play(panel, reply.happening)):
-        if panel["heading"] and reply.happening:
+        if panel["heading"] and (reply.happening or panel["figures"]):
             parts.append(_("{heading}.", heading=panel["heading"]))
+        parts += [
+            _("{name}: {value}.", name=figure["name"], value=figure["value"])
+            for figure in panel["figures"]
+            if figure["value"] != AWAITED
+        ]
         parts.append(panel["text"])
         if ranks := panel.get("ranks"):
             parts.append(_("{heading}.", heading=separated(group["name"] for group in ranks)))
@@ -36,6 +43,8 @@ def _follows_play(panel: Panel, happening: Happening | None) -> bool:
     """Words that are the same at every move are said only at the first."""
     if panel["kind"] == "puzzle":
         return happening is not None and happening.kind in ("deal", "resume")
+    if panel["kind"] == "finish" and happening and happening.before:
+        return sure_move(happening.before) is None
     return happening is not None and panel["kind"] != "showing"
 
 
@@ -65,7 +74,8 @@ def _told(session: Session, position: Position, happening: Happening) -> Message
     if happening.kind == "redo" or happening.before is None:
         return _("Redone: now at move {number}.", number=position.moves)
     if happening.move == RECYCLE:
-        return sentences(_("Turned the waste over."), _("{heading}.", heading=pass_text(position)))
+        passes = pass_text(position)
+        return sentences(_("Turned the waste over."), passes and _("{heading}.", heading=passes))
     if happening.move == DRAW:
         turned = members(happening.before.stock_left ^ position.stock_left)
         drawn = [card_name(position.deal.face(card)) for card in turned]

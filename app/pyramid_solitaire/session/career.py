@@ -146,12 +146,6 @@ def daily_in_progress(session: Session, date: str) -> bool:
     return any(save.setup.daily == date and save.steps and not save.won for save in saves)
 
 
-def has_won_daily(session: Session, date: str) -> bool:
-    """Quick enough for a panel, which is built after every slice of work."""
-    wins = (record.wins for record in session.records.all().values() if record.setup.daily == date)
-    return bool(session.archive.whole().days.get(date, Day()).win) or any(wins)
-
-
 def _state_of(day: Day) -> Literal["started", "assisted", "won", "fewest"]:
     if not day.win:
         return "started"

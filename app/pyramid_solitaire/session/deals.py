@@ -20,10 +20,11 @@ from ..storage.records import RECORD
 from ..storage.saves import Save, rebuild
 from ..storage.settings import rules_to_deal
 from ..text import notices
-from .exercises import find_exercise
+from .exercises import find_exercise, following
 from .session import PRACTISING, Session
 
 SLICES_AT_START = 250
+LEFT_BEHIND = _("The hand you left is in Menu, under Saved hands.")
 
 
 def start(session: Session, text: str, bookmark: str) -> None:
@@ -86,6 +87,29 @@ def _resume_last(session: Session, own: str) -> bool:
 
 def practise(session: Session, name: str, *steps: str) -> Sliced[None]:
     session.begin_practice((yield from find_exercise(session.store, name)), list(steps))
+
+
+def press_new(session: Session) -> Sliced[None]:
+    """Another deal, or the next puzzle. It may have been pressed by mistake."""
+    left = [*session.left_by_new, session.bookmark]
+    if session.practice and not session.is_guided:
+        yield from practise(session, following(session.store, session.practice.exercise))
+    else:
+        yield from deal_new(session, session.next_rules)
+    session.note_left_by_new(left)
+    if LEFT_BEHIND in session.reply.notices:
+        session.reply.tell(_("Undo brings it back."))
+
+
+def undo_new(session: Session) -> Sliced[None]:
+    *earlier, bookmark = session.left_by_new
+    own, _practising, practice = bookmark.partition(PRACTISING)
+    session.note_left_by_new(earlier)
+    if own != session.revision:
+        open_saved(session, own)
+    if practice:
+        yield from practise(session, *practice.split())
+    session.note_left_by_new(earlier)
 
 
 def deal_new(session: Session, rules: Rules) -> Sliced[None]:
@@ -222,4 +246,4 @@ def _say_what_is_left(session: Session, arriving: Setup) -> None:
 def say_if_in_progress(session: Session, revision: str) -> None:
     save = session.hands.get(revision)
     if save and save.steps and save.status == "playing":
-        session.reply.tell(_("The hand you left is in Menu, under Saved hands."))
+        session.reply.tell(LEFT_BEHIND)

@@ -7,7 +7,7 @@ from ..messages import _
 from ..protocol.door import Request
 from ..protocol.events import SessionEvent, TableEvent
 from ..storage import bookkeeping
-from . import advice, backups, deals, exercises, upkeep, wins
+from . import advice, backups, deals, sharing, upkeep, wins
 from .gestures import on_the_table
 from .session import Session
 
@@ -56,11 +56,8 @@ def _away_from_the_table(session: Session, request: Request, event: SessionEvent
             session.interrupt("cancel")
         case "dismiss":
             session.dismiss()
-        case "new" if session.practice and session.practice.exercise.kind != "guided":
-            name = exercises.following(store, session.practice.exercise)
-            jobs.start("deal", deals.practise(session, name))
         case "new":
-            jobs.start("deal", deals.deal_new(session, session.next_rules))
+            jobs.start("deal", deals.press_new(session))
         case "game":
             jobs.start("deal", deals.choose_game(session, event["id"]))
         case "daily":
@@ -80,7 +77,9 @@ def _away_from_the_table(session: Session, request: Request, event: SessionEvent
         case "setting":
             session.choose(event["name"], event["value"])
         case "share_hand" | "share_result" as kind:
-            wins.share(session, request["address"], with_result=kind == "share_result")
+            sharing.share_hand(session, request["address"], with_result=kind == "share_result")
+        case "share_day":
+            sharing.share_day(session, request["address"], event["id"])
         case "report":
             session.reply.report(event)
         case "back_up":

@@ -6,7 +6,7 @@ from ..moves import Place
 from ..play.taps import DRAW_CONTROL, meaning_of_pairing, meaning_of_tap
 from ..protocol.events import TableEvent
 from ..solver.meter import Sliced
-from . import advice
+from . import advice, automatic, deals
 from .session import Session
 
 
@@ -32,17 +32,24 @@ def on_the_table(session: Session, event: TableEvent) -> None:
             by = -1 if kind == "undo" else 1
             if session.coach.walkthrough:
                 advice.step(session, by)
+            elif kind == "undo" and session.left_by_new:
+                session.jobs.start("deal", deals.undo_new(session))
             else:
                 session.go_to(session.hand.history.cursor + by)
         case "restart":
             session.restart()
+        case "finish" if automatic.can_finish(session):
+            session.finish()
+            automatic.carry_on(session)
+        case "carry_on":
+            automatic.carry_on(session)
         case "hint" if session.can_hint:
             _ask(session, advice.hint(session), of_what_is_shown=True)
         case "show" if session.can_ask:
             _ask(session, advice.show(session), of_what_is_shown=True)
         case "judge" if session.can_ask:
             _ask(session, advice.judge(session))
-        case "hint" | "show" | "judge":
+        case "finish" | "hint" | "show" | "judge":
             pass
         case "watch":
             session.jobs.start("question", advice.watch(session))

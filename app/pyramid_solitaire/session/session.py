@@ -55,6 +55,11 @@ class Session:
         self.offers_lesson = False
         self.shortest_wins: dict[Setup, Shortest] = {}
         self.practice: Practice | None = None
+        self.just_moved = False
+        """The last change on the table was a move."""
+        self.finishing = False
+        self.left_by_new: list[str] = []
+        """Bookmarks, the latest last. Undo leads back to them until this hand's first move."""
         self._just_refused = False
         self._visit = Visit()
 
@@ -78,6 +83,10 @@ class Session:
     def view(self) -> View:
         view = self.coach.view(self.hand.position, self.selected)
         return self.practice.view(view) if self.practice else view
+
+    @property
+    def can_undo(self) -> bool:
+        return self.hand.history.can_undo or bool(self.left_by_new)
 
     @property
     def can_restart(self) -> bool:
@@ -212,6 +221,12 @@ class Session:
         hand.take(move)
         self._moved(Happening("move", before, move))
 
+    def finish(self) -> None:
+        self.finishing = True
+
+    def note_left_by_new(self, bookmarks: list[str]) -> None:
+        self.left_by_new = bookmarks
+
     def restart(self) -> None:
         if self.can_restart:
             self.hand.restart()
@@ -235,7 +250,7 @@ class Session:
         self.interrupt("cancel")
         self.withdraw_offer()
         self.coach.lapse()
-        self.selected = None
+        self.selected, self.finishing = None, False
         if self.practice:
             self.practice.resume()
 
@@ -252,14 +267,17 @@ class Session:
         self.withdraw_offer()
         if self.revision:  # The first hand only fills the table while a link's is being found.
             self.interrupt("other_hand")
-        self.coach, self.selected = Coach(), None
+        self.coach, self.selected, self.left_by_new = Coach(), None, []
+        self.just_moved = self.finishing = False
         self.reply.happening = happening
 
     def _moved(self, happening: Happening) -> None:
         self.withdraw_offer()
         self.interrupt("move")
         self.coach.hear_of(happening.move)
-        self.selected, self._just_refused = None, False
+        self.selected, self._just_refused, self.left_by_new = None, False, []
+        self.just_moved = happening.kind == "move"
+        self.finishing &= self.just_moved
         self.reply.happening = happening
         if happening.kind == "move" and not self.practice:
             count_hand(self.store, self.hand.id, self._record(), self.settings["keep_records"])

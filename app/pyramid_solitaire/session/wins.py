@@ -2,11 +2,8 @@
 
 from typing import NamedTuple
 
-from ..messages import _, sentences
 from ..play.hand import Win, best_figures
-from ..play.links import link_to
 from ..play.setup import Setup
-from ..protocol.door import Sharing
 from ..solver.difficulty import grade
 from ..solver.meter import Sliced
 from ..solver.shortest import Shortest, search_shortest
@@ -15,8 +12,6 @@ from ..storage.hands import hand_id
 from ..storage.records import Record
 from ..storage.saves import Save
 from ..storage.volumes import day_of
-from ..text import notices
-from ..text.titles import puzzle_title, title_of
 from .session import Session
 
 
@@ -26,9 +21,13 @@ class Victory(NamedTuple):
     win: Win
     study: Study
     bests: list[str]
-    """Of `moves`, `clock` and `score`, those that beat every other win under these rules."""
+    """Of `moves` and `clock`, those that beat every other win under these rules."""
     moves_saved: int
     """On the player's other wins of this deal, with help or without."""
+
+    @property
+    def is_perfect(self) -> bool:
+        return self.study.proved and self.win.moves == self.study.shortest
 
 
 def victory(session: Session) -> Victory | None:
@@ -57,24 +56,8 @@ def _bests(win: Win, best: Win | None) -> list[str]:
     gains = {
         "moves": best.moves - win.moves,
         "clock": best.clock // 1000 - win.clock // 1000,
-        "score": win.score - best.score,
     }
     return [figure for figure, gain in gains.items() if gain > 0]
-
-
-def share(session: Session, address: str | None, with_result: bool) -> None:
-    """With no address that a friend could open, the link goes in the text, to be pasted."""
-    setup = session.own_hand.setup
-    link, title = f"#{link_to(setup)}", title_of(setup)
-    if session.practice and (exercise := session.practice.exercise).kind == "puzzle":
-        link, title = f"#puzzle={exercise.name}", puzzle_title(exercise.name)
-    words = [_("Pyramid Solitaire: {hand}.", hand=title)]
-    if with_result and (won := victory(session)):
-        words.append(notices.result(setup.rules, won.win, won.study.shortest, won.study.proved))
-    if not address:
-        words.append(_("To play it, paste this in the game as a deal number: {link}", link=link))
-    text = sentences(*words) if len(words) > 1 else None
-    session.reply.share = Sharing(text=text, url=address and address + link)
 
 
 def unstudied(session: Session) -> tuple[str, Save] | None:

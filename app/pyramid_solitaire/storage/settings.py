@@ -19,6 +19,7 @@ class Settings(TypedDict):
     theme: Literal["system", "light", "dark"]
     felt: Literal["green", "blue", "red", "grey"]
     card_back: Literal["red", "blue", "gold"]
+    speed: Literal["normal", "fast", "off"]
     four_colour: bool
     large_print: bool
     show_values: bool
@@ -28,6 +29,7 @@ class Settings(TypedDict):
     mark_partners: bool
     pair_reminder: bool
     one_tap: bool
+    take_kings: bool
     warn_of_loss: bool
     count_ranks: bool
     keep_records: bool
@@ -45,6 +47,7 @@ DEFAULTS = Settings(
     theme="system",
     felt="green",
     card_back="red",
+    speed="normal",
     four_colour=False,
     large_print=False,
     show_values=False,
@@ -54,6 +57,7 @@ DEFAULTS = Settings(
     mark_partners=False,
     pair_reminder=True,
     one_tap=False,
+    take_kings=False,
     warn_of_loss=False,
     count_ranks=False,
     keep_records=True,

@@ -80,19 +80,21 @@ def hand_dropped(setup: Setup) -> Message:
 
 
 def result(rules: Rules, win: Win, shortest: int | None, proved: bool) -> Message:
-    """It gives away no card and no move."""
     won = ngettext(
         "Won in {count} move, time {time}.",
         "Won in {count} moves, time {time}.",
         win.moves,
         time=clock_text(win.clock),
     )
+    is_perfect = proved and win.moves == shortest
     return sentences(
-        won, shortest_text(rules, shortest, proved), _("With help.") if win.assisted else None
+        won,
+        _("Perfect: no win is shorter.") if is_perfect else _shortest_text(rules, shortest, proved),
+        _("With help.") if win.assisted else None,
     )
 
 
-def shortest_text(rules: Rules, shortest: int | None, proved: bool) -> Message | None:
+def _shortest_text(rules: Rules, shortest: int | None, proved: bool) -> Message | None:
     if shortest is None:
         return None
     if not rules.has_stock:

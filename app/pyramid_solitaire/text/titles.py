@@ -26,10 +26,14 @@ def _house_rule(rules: Rules, option: str) -> Message:
 
 def title_of(setup: Setup) -> Message:
     if setup.daily:
-        return _("Daily Challenge, {date}", date=parse_date(setup.daily))
+        return daily_title(setup.daily)
     if isinstance(setup.cards, int):
         return _("{game}, deal {number}", game=rules_title(setup.rules), number=str(setup.cards))
     return _("{game}, own deck", game=rules_title(setup.rules))
+
+
+def daily_title(date: str) -> Message:
+    return _("Daily Challenge, {date}", date=parse_date(date))
 
 
 def puzzle_title(name: str) -> Message:

@@ -13,9 +13,10 @@ import { deck } from "./deck.js";
  * @property {HTMLCanvasElement | undefined} court
  */
 
-const FONT = '"Helvetica Neue", Roboto, "Segoe UI", Arial, sans-serif';
-/** The index across the top of a small card. The picture begins at its `foot`. */
+const FONT = "Figtree, sans-serif";
+/** The index across the top of a card. The picture begins at its `foot`. */
 export const INDICES = {
+  full: { rank: { x: 22, y: 35, size: 39, width: 34 }, suit: { x: 80, y: 21, size: 25 }, foot: 44 },
   bold: { rank: { x: 28, y: 46, size: 53, width: 45 }, suit: { x: 74, y: 27, size: 35 }, foot: 57 },
   large: {
     rank: { x: 34, y: 61, size: 76, width: 60 },
@@ -96,15 +97,8 @@ function drawBoldFace(pen, face, index) {
     drawSuit(pen, suit, x, y + 17, 18);
   } else drawSuit(pen, suit, x, y, size);
   const [top, bottom] = [index.foot, height - 5];
-  if (!court) return drawEmblem(pen, face, (top + bottom) / 2, Math.min(60, (bottom - top) * 0.8));
-  // The head and shoulders: the top of the picture, as wide as the card.
-  const shown = ((bottom - top) / 90) * court.width;
-  pen.save();
-  pen.beginPath();
-  pen.roundRect(5, top, 90, bottom - top, [0, 0, 5, 5]);
-  pen.clip();
-  pen.drawImage(court, 0, 0, court.width, shown, 5, top, 90, bottom - top);
-  pen.restore();
+  if (court) drawPortrait(pen, court, top, height);
+  else drawEmblem(pen, face, (top + bottom) / 2, Math.min(60, (bottom - top) * 0.8));
 }
 
 /**
@@ -125,49 +119,44 @@ function drawCountingFace(pen, { rank, suit, height }) {
 }
 
 /**
- * For large cards: two corner indices, with pips or a court picture between them.
+ * For large cards: an index across the top, and pips or a court picture clear of it below.
  * @param {CanvasRenderingContext2D} pen
  * @param {Face} face
  */
 function drawFullFace(pen, face) {
   const { rank, suit, height, court, value } = face;
-  const pips = PIPS[rank];
-  if (court) drawFramed(pen, court, height);
+  const index = INDICES.full;
+  drawText(pen, rank, index.rank.x, index.rank.y, index.rank.size, index.rank.width);
+  drawSuit(pen, suit, index.suit.x, index.suit.y, index.suit.size);
+  if (value) drawText(pen, String(value), 52, 30, 22, 26);
+  const [top, bottom, pips] = [index.foot, height - 7, PIPS[rank]];
+  if (court) drawPortrait(pen, court, top, height);
   else if (pips) {
-    const size = "9T".includes(rank) ? 17.5 : 20;
+    const size = "9T".includes(rank) ? 18 : 22;
     const [sides, middle] = pips;
     [sides, middle, sides].forEach((column, across) => {
       for (const down of column) {
-        const y = 23 + (down / 100) * (height - 46);
-        drawSuit(pen, suit, 37 + across * 13, y, down > 50 ? -size : size);
+        const y = top + 3 + size / 2 + (down / 100) * (bottom - top - size - 5);
+        drawSuit(pen, suit, 26 + across * 24, y, down > 50 ? -size : size);
       }
     });
-  } else drawEmblem(pen, face, height / 2, 42);
-  if (value) drawText(pen, String(value), 84, 18, 18, 22);
-  for (let corner = 0; corner < 2; corner++) {
-    drawText(pen, rank, 14, 26, 29, 21);
-    drawSuit(pen, suit, 14, 37.5, 14);
-    pen.translate(100, height);
-    pen.rotate(Math.PI);
-  }
+  } else drawEmblem(pen, face, (top + bottom) / 2 - 4, 56);
 }
 
 /**
- * The frame steps round the indices. The picture is mirrored, to keep its own pips clear of them.
+ * The head and shoulders: the top of the picture, as wide as the card.
  * @param {CanvasRenderingContext2D} pen
  * @param {HTMLCanvasElement} court
- * @param {number} height
+ * @param {number} top
+ * @param {number} height Of the card.
  */
-function drawFramed(pen, court, height) {
-  const [top, bottom] = [20.5, height - 20.5];
-  const frame = new Path2D(`M27 ${top}H83V${height - 48}H73V${bottom}H17V48H27z`);
+function drawPortrait(pen, court, top, height) {
+  const tall = height - 5 - top;
   pen.save();
-  pen.lineWidth = 0.7;
-  pen.strokeStyle = "#27457f";
-  pen.stroke(frame);
-  pen.clip(frame);
-  pen.scale(-1, 1);
-  pen.drawImage(court, -83, top, 66, bottom - top);
+  pen.beginPath();
+  pen.roundRect(5, top, 90, tall, [0, 0, 5, 5]);
+  pen.clip();
+  pen.drawImage(court, 0, 0, court.width, (tall / 90) * court.width, 5, top, 90, tall);
   pen.restore();
 }
 

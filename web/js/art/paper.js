@@ -6,7 +6,8 @@ import { deck } from "./deck.js";
 
 export const CORNER = 0.08;
 
-const PAPERS = { light: ["#fffefa", "#d6dad2"], dark: ["#f8f4e8", "#b1b6ae"] };
+/** Free, then covered: the same paper, in the shade of a warm lamp. */
+const PAPERS = { light: ["#fffefa", "#ecdfc0"], dark: ["#f8f4e8", "#cfbf9b"] };
 
 /** Each has a pattern of its own, as a tile 12 units square. */
 const BACKS = {

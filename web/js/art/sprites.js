@@ -29,7 +29,7 @@ export class Sprites {
     if (style === this.style) return;
     [this.style, this.#ratio, this.#faces, this.#values] = [style, ratio, faces, values];
     this.forget();
-    deck.courts.need((stock?.box[2] ?? card_width) * ratio * (faces === "full" ? 0.66 : 0.9));
+    deck.courts.need((stock?.box[2] ?? card_width) * ratio * 0.9);
   }
 
   /** Whether the browser has blanked the sprites. The first is paper, which is never transparent. */
@@ -51,8 +51,8 @@ export class Sprites {
    * @param {number} width
    */
   printedPart(shown, width) {
-    const index = this.#faces === "full" ? shown : (width * (INDICES[this.#faces].foot - 2)) / 100;
-    const pictured = this.#faces === "bold" && shown > index * 1.45;
+    const index = (width * (INDICES[this.#faces].foot - 2)) / 100;
+    const pictured = ["full", "bold"].includes(this.#faces) && shown > index * 1.45;
     return Math.round((pictured ? shown : index) * this.#ratio);
   }
 

@@ -5,6 +5,7 @@ import { deck } from "./deck.js";
 import { drawFace, SUIT_PATHS } from "./faces.js";
 import { drawBack, drawPaper } from "./paper.js";
 
+/** @import { FaceStyle } from "../protocol.js" */
 /** @import { Look } from "./deck.js" */
 
 const HEIGHT = 140;
@@ -20,9 +21,9 @@ deck.onChange(() => {
 /**
  * @param {string | null} face Null for a back.
  * @param {number} width In CSS pixels, at the usual text size.
- * @param {{back?: Look["back"], dim?: boolean, value?: string}} options
+ * @param {{back?: Look["back"], dim?: boolean, value?: string, style?: FaceStyle}} options
  */
-export function cardPicture(face, width, { back, dim = false, value } = {}) {
+export function cardPicture(face, width, { back, dim = false, value, style = "bold" } = {}) {
   const canvas = document.createElement("canvas");
   canvas.className = "card-picture";
   canvas.setAttribute("aria-hidden", "true");
@@ -34,7 +35,7 @@ export function cardPicture(face, width, { back, dim = false, value } = {}) {
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     pen.scale(pixels / 100, pixels / 100);
     drawPaper(pen, HEIGHT, dim);
-    if (face) drawFace(pen, face, HEIGHT, "bold", value);
+    if (face) drawFace(pen, face, HEIGHT, style, value);
     else drawBack(pen, HEIGHT, back ?? deck.look.back);
   };
   deck.courts.need(pixels);

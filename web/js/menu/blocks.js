@@ -59,9 +59,10 @@ function paint(block, settings, level) {
       const select = make("select", named(block), ...options);
       return make("label", { class: "setting wraps" }, words(block), select);
     }
+    case "segments":
     case "felts":
     case "backs":
-      return swatches(block, setting);
+      return radios(block, setting);
     case "field":
       return field(block);
     case "figures":
@@ -143,19 +144,26 @@ const named = (/** @type {Labelled} */ { name, help }) => ({
  * @param {Choice} choice
  * @param {string} setting
  */
-function swatches(choice, setting) {
+function radios(choice, setting) {
   const { kind, name } = choice;
-  const radios = choice.alternatives.map(({ value, label }) => {
+  const alternatives = choice.alternatives.map(({ value, label }) => {
+    const checked = value === setting;
+    const radio = make("input", { type: "radio", name, value, checked, "aria-label": label });
+    if (kind === "segments") return make("label", {}, radio, make("span", {}, label));
     const sample =
       kind === "felts"
         ? make("span", { "data-felt": value })
         : cardPicture(null, CARD_WIDTH, { back: /** @type {Settings["card_back"]} */ (value) });
-    const checked = value === setting;
-    const radio = make("input", { type: "radio", name, value, checked, "aria-label": label });
     return make("label", { title: label }, sample, radio);
   });
-  const group = { class: "swatches", role: "radiogroup", "aria-labelledby": `${name}-label` };
-  return make("div", { class: "setting wraps" }, words(choice), make("div", group, ...radios));
+  const look = kind === "segments" ? kind : "swatches";
+  const group = { ...named(choice), name: null, class: look, role: "radiogroup" };
+  return make(
+    "div",
+    { class: "setting wraps" },
+    words(choice),
+    make("div", group, ...alternatives),
+  );
 }
 
 /**

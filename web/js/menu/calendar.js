@@ -10,7 +10,7 @@ import { icon } from "./drawings.js";
 const WEEK = 7;
 
 /** @param {Calendar} calendar */
-export function calendar({ month, earlier, later, starts_on, days, legend }) {
+export function calendar({ month, is_full, earlier, later, starts_on, days, legend }) {
   const before = (starts_on - firstWeekday() + WEEK) % WEEK;
   const cells = Array.from({ length: before + days.length }, (_, cell) => {
     const shown = days[cell - before];
@@ -20,7 +20,7 @@ export function calendar({ month, earlier, later, starts_on, days, legend }) {
   const keys = legend.map(([mark, name]) => make("li", {}, marker(mark), name));
   return make(
     "div",
-    { class: "calendar" },
+    { class: "calendar", "data-full": is_full },
     make("div", { class: "bar" }, button(earlier), title, button(later)),
     make("div", { class: "weekdays", "aria-hidden": "true" }, ...weekdays()),
     make("div", { id: "days" }, ...cells),

@@ -1,165 +1,230 @@
 // Animation, derived from the table before and after. The game itself has already moved on.
+//
+// A card in flight is a small canvas of its own, which the browser moves off the page's thread.
+// So no frame of a flight costs any script, and no tap has to wait for one.
 
-/** @import { Box, Table, TableCard } from "../protocol.js" */
+import { find, make, setBox } from "../dom.js";
+
+/** @import { Bonus, Box, Settings, Table, TableCard } from "../protocol.js" */
 /** @typedef {TableCard & {buried?: boolean}} Card */
-
-/**
- * @typedef {object} Pose One card in one frame.
- * @property {string | null} face
- * @property {Box} box
- * @property {Box} [home] Where it rests, whose size its sprite has. Absent while at rest.
- * @property {number} alpha
- * @property {boolean} dim
- * @property {number} [shown] Its printing stops this far down.
- * @property {number} [turn] In radians.
- */
-
 /**
  * @typedef {object} Flight
- * @property {"slide" | "return" | "appear" | "leave" | "nudge"} kind
- * @property {Card} card
- * @property {Box} from
- * @property {Box} to
- * @property {string | null} fromFace
- * @property {number} start
+ * @property {HTMLElement} element
+ * @property {number} ends
+ * @property {Card} [arriving] The canvas leaves this card out until it has landed.
  */
 
-const DURATION_MS = { slide: 230, return: 180, appear: 200, leave: 280, nudge: 280 };
+const DURATION_MS = { slide: 230, appear: 200, leave: 480, wake: 420, nudge: 280, bonus: 1300 };
 const DEAL_MS = 520;
+const PACES = { normal: 1, fast: 0.5, off: 0 };
+/** Landing repaints the canvas, so it waits to see whether the next tap will do that anyway. */
+const LANDING_PAUSE_MS = 200;
+export const EASE_OUT = "cubic-bezier(0.2, 0.8, 0.3, 1)";
 
-export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @type {(speed: Settings["speed"]) => number} What every duration is multiplied by. */
+export const paceOf = (speed) => (reducedMotion.matches ? 0 : (PACES[speed] ?? 1));
 
 export class Motion {
+  /** @type {Settings["speed"]} */
+  speed = "normal";
   /** @type {Card[]} */
   #cards = [];
-  /** @type {Map<number, Flight>} */
-  #flights = new Map();
+  /** @type {Flight[]} */
+  #flights = [];
   /** @type {Map<number, Box>} Where each card that is being dragged has got to. */
   #held = new Map();
+  #timer = 0;
+  #picture;
+  #onChange;
 
-  get moving() {
-    return this.#flights.size > 0;
+  /**
+   * @param {(card: Card) => HTMLElement} picture Makes one that lies where the card does.
+   * @param {() => void} onChange Called when the cards at rest are no longer the same.
+   */
+  constructor(picture, onChange) {
+    this.#picture = picture;
+    this.#onChange = onChange;
+  }
+
+  /** From the bottom up. A lifted card shows the whole of what it lay on. */
+  atRest() {
+    const flying = new Set(this.#flights.map(({ arriving }) => arriving?.id));
+    const lifted = this.#cards.filter(({ id }) => this.#held.has(id)).map(({ box }) => box);
+    const isBared = (/** @type {Card} */ { box, shown }) =>
+      lifted.some(([x, y]) => Math.abs(x - box[0]) < box[2] && y - box[1] === shown);
+    return this.#cards
+      .filter(({ id, buried }) => !buried && !flying.has(id) && !this.#held.has(id))
+      .map((card) => (isBared(card) ? { ...card, shown: undefined } : card));
   }
 
   /** @param {Table} table */
   jumpTo(table) {
     this.#cards = everyCard(table);
-    this.#flights.clear();
     this.#held.clear();
+    this.#land(() => true);
   }
 
   /** @param {Table} table */
   deal(table) {
     this.jumpTo(table);
     const dealt = table.cards.filter((card) => card.face);
-    const from = table.stock ?? dealt[0];
+    const { box } = table.stock ?? dealt[0] ?? { box: table.message_box };
     dealt.forEach((card, index) => {
-      this.#fly(
-        "slide",
-        card,
-        (from ?? card).box,
-        card.box,
-        null,
-        (DEAL_MS * index) / dealt.length,
-      );
+      this.#slide({ ...card, box, face: null }, card, (DEAL_MS * index) / dealt.length);
     });
   }
 
   /** @param {Table} table */
   moveTo(table) {
     const before = new Map(this.#cards.map((card) => [card.id, card]));
-    const cards = everyCard(table);
-    for (const card of cards) {
+    this.#cards = everyCard(table);
+    const changed = this.#cards.filter((card) => differs(before.get(card.id), card));
+    const gone = new Map(before);
+    for (const { id } of this.#cards) gone.delete(id);
+    if (!changed.length && !gone.size) return;
+    this.#land(({ arriving, ends }) => Boolean(arriving) || ends < performance.now());
+    for (const card of changed) {
       const old = before.get(card.id);
-      before.delete(card.id);
-      const flight = this.#flights.get(card.id);
-      if (card.buried && (!old || old.buried)) continue;
-      if (!old) this.#fly("appear", card, grown(card.box, 1.15), card.box, card.face);
-      else if (old.box[0] !== card.box[0] || old.box[1] !== card.box[1]) {
-        this.#fly("slide", card, this.#whereIs(old), card.box, old.face);
-      } else if (card.buried || old.buried) this.#flights.delete(card.id);
-      else if (old.face !== card.face) this.#fly("slide", card, card.box, card.box, old.face);
-      else if (flight) flight.card = card;
+      if (!old) this.#appear(card);
+      else if (hasMoved(old, card)) this.#slide(this.#asHeld(old), card);
+      else if (!card.covered) this.#wake(card);
     }
-    const gone = [...before.values()]
-      .filter((card) => !card.buried)
-      .map((card) => ({ card, from: this.#whereIs(card) }));
-    const meeting = meetingPoint(gone.map(({ from }) => from));
-    for (const { card, from } of gone) {
-      const to = /** @type {Box} */ ([meeting.x, meeting.y, from[2], from[3]]);
-      this.#fly("leave", card, from, gone.length > 2 ? from : to, card.face);
-    }
-    this.#cards = cards;
+    this.#leave([...gone.values()].filter(({ buried }) => !buried));
   }
 
   /** @param {Card} card */
   lift({ id, box }) {
-    this.#flights.delete(id);
     this.#held.set(id, box);
+    this.#land(({ arriving }) => Boolean(arriving));
   }
 
-  /**
-   * @param {Card} card
-   * @param {Box} box
-   */
+  /** @type {(card: Card, box: Box) => void} */
   carry({ id }, box) {
     if (this.#held.has(id)) this.#held.set(id, box);
   }
 
   /** @param {Card} card It goes back, unless a move has taken it elsewhere. */
   release(card) {
-    const from = this.#held.get(card.id);
-    if (from) this.#fly("return", card, from, card.box, card.face);
+    if (this.#held.has(card.id)) this.#slide(this.#asHeld(card), card);
+    this.#onChange();
   }
 
-  /** @param {Card} card */
-  nudge(card) {
-    if (!this.#held.has(card.id)) this.#fly("nudge", card, card.box, card.box, card.face);
+  /** @type {(card: Card, inSight: Box) => void} */
+  nudge(card, [, , width, height]) {
+    if (this.#held.has(card.id)) return;
+    const frames = [0, 9, -7, 4, -2, 0].map((shift) => ({ transform: `translateX(${shift}%)` }));
+    this.#fly("nudge", frames, () => {
+      const picture = this.#picture(card);
+      picture.style.clipPath = `inset(0 ${card.box[2] - width}px ${card.box[3] - height}px 0)`;
+      return picture;
+    });
   }
 
-  /**
-   * From the bottom up. A card being dragged is not among them.
-   * @param {number} now
-   */
-  poses(now) {
-    for (const [id, { kind, start }] of this.#flights) {
-      if (now >= start + DURATION_MS[kind]) this.#flights.delete(id);
-    }
-    /** @type {Pose[][]} */
-    const [low, high] = [[], []];
-    const away = this.#cards.filter(({ id }) => this.#held.has(id)).map(({ box }) => box);
-    for (const card of this.#cards) {
-      const flight = this.#flights.get(card.id);
-      if (this.#held.has(card.id)) continue;
-      if (flight) {
-        if (now >= flight.start) (flight.kind === "return" ? high : low).push(poseIn(flight, now));
-      } else if (!card.buried) low.push(resting(card, away));
-    }
-    for (const flight of this.#flights.values()) {
-      if (flight.kind === "leave") high.push(poseIn(flight, now));
-    }
-    return [...low, ...high];
-  }
-
-  /** @param {Card} card */
-  #whereIs(card) {
-    const flight = this.#flights.get(card.id);
-    if (flight) return travelled(flight, shareOf(flight, performance.now()));
-    return this.#held.get(card.id) ?? card.box;
+  /** @param {Bonus} bonus */
+  showBonus({ box, text }) {
+    const frames = [
+      { opacity: 0, transform: "scale(0.6)" },
+      { opacity: 1, transform: "translateY(-15%)", offset: 0.2 },
+      { opacity: 1, transform: "translateY(-30%)", offset: 0.75 },
+      { opacity: 0, transform: "translateY(-45%)" },
+    ];
+    this.#fly("bonus", frames, () => {
+      const label = make("span", {}, make("b", {}, text));
+      setBox(label, box);
+      return label;
+    });
   }
 
   /**
-   * @param {Flight["kind"]} kind
+   * A card that changes its face turns edge-on at the end where it is face down.
+   * @param {Card} from
    * @param {Card} card
-   * @param {Box} from
-   * @param {Box} to
-   * @param {string | null} fromFace
    */
-  #fly(kind, card, from, to, fromFace, delay = 0) {
+  #slide(from, card, delay = 0) {
+    const face = card.face ?? from.face;
+    const turned = (/** @type {Card} */ end) => `scaleX(${end.face === face ? 1 : 0})`;
+    const frames = [
+      { transform: `${shifted(card.box, from.box)} ${turned(from)}`, easing: EASE_OUT },
+      { transform: `${shifted(card.box, card.box)} ${turned(card)}` },
+    ];
+    this.#fly("slide", frames, () => this.#picture({ ...card, face }), card, delay);
+  }
+
+  /** @param {Card} card */
+  #appear(card) {
+    const frames = [{ opacity: 0, transform: "scale(1.15)", easing: EASE_OUT }, { opacity: 1 }];
+    this.#fly("appear", frames, () => this.#picture(card), card);
+  }
+
+  /** @param {Card} card Nothing covers it any more. */
+  #wake(card) {
+    const frames = [
+      { opacity: 0 },
+      { opacity: 1, transform: "scale(1.07)", offset: 0.4 },
+      { opacity: 0 },
+    ];
+    this.#fly("wake", frames, () => this.#picture(card), undefined, DURATION_MS.leave / 5);
+  }
+
+  /** @param {Card[]} cards A pair meets halfway, side by side, and rises as one. */
+  #leave(cards) {
+    const starts = cards.map((card) => this.#asHeld(card));
+    const [first, second = first] = [...starts].sort((one, other) => one.box[0] - other.box[0]);
+    for (const card of starts) {
+      const [, , width, height] = card.box;
+      const isPaired = starts.length === 2;
+      const side = isPaired ? (card === first ? -1 : 1) : 0;
+      const middle = (/** @type {0 | 1} */ axis) =>
+        isPaired ? (first.box[axis] + second.box[axis]) / 2 : card.box[axis];
+      /** @type {(rise: number, scale: number) => string} */
+      const met = (rise, scale) => {
+        const [x, y] = [middle(0) + side * width * 0.42, middle(1) - rise * height];
+        return `${shifted(card.box, [x, y, width, height])} rotate(${side * 6}deg) scale(${scale})`;
+      };
+      const frames = [
+        { transform: `${shifted(card.box, card.box)} rotate(0deg) scale(1)`, easing: EASE_OUT },
+        { transform: met(0.1, 1.06), offset: 0.45 },
+        { transform: met(0.13, 1.06), opacity: 1, offset: 0.62, easing: "ease-in" },
+        { transform: met(0.6, 1.12), opacity: 0 },
+      ];
+      this.#fly("leave", frames, () => this.#picture(card));
+    }
+  }
+
+  /** @param {Card} card It is where a finger has put it, and the finger's no more. */
+  #asHeld(card) {
+    const box = this.#held.get(card.id) ?? card.box;
     this.#held.delete(card.id);
-    const start = performance.now() + delay;
-    if (!reducedMotion.matches)
-      this.#flights.set(card.id, { kind, card, from, to, fromFace, start });
+    return { ...card, box };
+  }
+
+  /**
+   * @param {keyof typeof DURATION_MS} kind
+   * @param {Keyframe[]} frames
+   * @param {() => HTMLElement} made
+   * @param {Card} [arriving]
+   */
+  #fly(kind, frames, made, arriving, after = 0) {
+    const pace = paceOf(this.speed);
+    if (!pace) return;
+    const [duration, delay] = [DURATION_MS[kind] * pace, after * pace];
+    const element = find("#flights").appendChild(made());
+    element.className = kind;
+    element.animate(frames, { duration, delay, fill: "both" });
+    this.#flights.push({ element, arriving, ends: performance.now() + delay + duration });
+    const wait = Math.max(...this.#flights.map(({ ends }) => ends)) - performance.now();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#land(() => true), wait + LANDING_PAUSE_MS);
+  }
+
+  /** @param {(flight: Flight) => boolean} isOver */
+  #land(isOver) {
+    const over = this.#flights.filter(isOver);
+    for (const { element } of over) element.remove();
+    this.#flights = this.#flights.filter((flight) => !over.includes(flight));
+    this.#onChange();
   }
 }
 
@@ -169,62 +234,18 @@ const everyCard = ({ buried, cards }) => [
   ...cards,
 ];
 
-/**
- * @param {Card} card
- * @param {Box[]} away The places of cards that have been lifted, and show what they lay on.
- * @returns {Pose}
- */
-function resting({ face, box, dim, shown }, away = []) {
-  const bared = away.some(([x, y]) => Math.abs(x - box[0]) < box[2] && y - box[1] === shown);
-  return { face, box, alpha: 1, dim: dim === true, shown: bared ? undefined : shown };
+/** @type {(old: Card, card: Card) => boolean} */
+const hasMoved = (old, card) =>
+  old.box[0] !== card.box[0] ||
+  old.box[1] !== card.box[1] ||
+  (old.face !== card.face && !old.buried && !card.buried);
+
+/** @type {(old: Card | undefined, card: Card) => boolean} In a way that can be seen. */
+function differs(old, card) {
+  if (!old || (old.buried && card.buried)) return !card.buried;
+  return hasMoved(old, card) || (Boolean(card.place) && old.covered !== card.covered);
 }
 
-/** @type {(share: number) => number} */
-export const easeOut = (share) => 1 - (1 - Math.max(0, Math.min(1, share))) ** 3;
-
-/** @type {(flight: Flight, now: number) => number} */
-const shareOf = ({ start, kind }, now) =>
-  Math.max(0, Math.min(1, (now - start) / DURATION_MS[kind]));
-
-/** @type {(flight: Flight, share: number) => Box} */
-function travelled({ kind, from, to }, share) {
-  const eased = easeOut(kind === "leave" ? share * 1.7 : share);
-  const mix = (/** @type {0 | 1 | 2 | 3} */ side) => from[side] + (to[side] - from[side]) * eased;
-  return [mix(0), mix(1), mix(2), mix(3)];
-}
-
-/** @type {(box: Box, across: number, down?: number) => Box} */
-function grown([x, y, w, h], across, down = across) {
-  return [x + (w * (1 - across)) / 2, y + (h * (1 - down)) / 2, w * across, h * down];
-}
-
-/**
- * A pair meets halfway; a lone card rises.
- * @param {Box[]} boxes
- */
-function meetingPoint(boxes) {
-  const mean = (/** @type {0 | 1 | 3} */ side) =>
-    boxes.reduce((sum, box) => sum + box[side], 0) / boxes.length;
-  return { x: mean(0), y: mean(1) - mean(3) * (boxes.length === 1 ? 0.4 : 0.1) };
-}
-
-/** @type {(flight: Flight, now: number) => Pose} */
-function poseIn(flight, now) {
-  const { kind, card, fromFace } = flight;
-  const share = shareOf(flight, now);
-  const pose = { ...resting(card), box: travelled(flight, share), home: card.box };
-  if (kind === "nudge") {
-    pose.box[0] += Math.sin(share * Math.PI * 4) * (1 - share) * card.box[2] * 0.09;
-  } else if (kind === "appear") {
-    pose.alpha = easeOut(share);
-  } else if (kind === "leave") {
-    const fading = Math.max(0, share - 0.45) / 0.55;
-    const turn = (card.id % 2 ? 0.25 : -0.25) * fading;
-    return { ...pose, box: grown(pose.box, 1 + 0.18 * fading), alpha: 1 - fading, turn };
-  } else if (fromFace !== card.face) {
-    const flipped = easeOut(share);
-    if (flipped < 0.5) pose.face = fromFace;
-    pose.box = grown(pose.box, Math.max(0.05, Math.abs(1 - 2 * flipped)), 1);
-  }
-  return pose;
-}
+/** @type {(home: Box, to: Box) => string} A transform that takes the one's centre to the other's. */
+const shifted = ([x, y, w, h], [left, top, width, height]) =>
+  `translate(${left - x + (width - w) / 2}px, ${top - y + (height - h) / 2}px)`;

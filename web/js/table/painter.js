@@ -1,23 +1,24 @@
-// The canvas. It asks for a frame only when something has changed or is moving.
+// The canvas, with the cards that are at rest. It is painted only where something has changed.
 
 import { deck } from "../art/deck.js";
 import { Sprites } from "../art/sprites.js";
 import { setBox } from "../dom.js";
-import { Celebration } from "./celebration.js";
 import { Motion } from "./motion.js";
 import { drawOutlines } from "./printing.js";
 
-/** @import { Box, Change, Table, TableCard } from "../protocol.js" */
-/** @import { Pose } from "./motion.js" */
+/** @import { Box, Change, Frame, Table, TableCard } from "../protocol.js" */
 
 const forcedColours = matchMedia("(forced-colors: active)");
 
 export class Painter {
+  motion = new Motion(
+    (card) => this.#picture(card),
+    () => this.#repaint(),
+  );
   #canvas;
   #pen;
   #sprites = new Sprites();
-  #motion = new Motion();
-  #celebration = new Celebration();
+  #dims = true;
   /** @type {Map<string, Box>} What the canvas shows: the room of each thing, by its description. */
   #painted = new Map();
   /** @type {Table | null} */
@@ -57,17 +58,17 @@ export class Painter {
   }
 
   /**
-   * @param {string} hand
-   * @param {Table} table
+   * @param {Frame} frame
    * @param {Change | null} change
    */
-  show(hand, table, change) {
-    const rearranged = arrangement(table) !== (this.#table && arrangement(this.#table));
-    if (change === "deal" || change === "restart") this.#motion.deal(table);
-    else if (hand !== this.#hand || rearranged) this.#motion.jumpTo(table);
-    else this.#motion.moveTo(table);
-    if (change || rearranged) this.#celebration.skip();
-    [this.#hand, this.#table] = [hand, table];
+  show({ hand, table, settings }, change) {
+    const isSameTable = hand === this.#hand && arrangement(table) === arrangement(this.#table);
+    [this.#hand, this.#table, this.#dims] = [hand, table, settings.dim_covered];
+    this.#sprites.prepare(table, devicePixelRatio);
+    this.motion.speed = settings.speed;
+    if (change === "deal" || change === "restart") this.motion.deal(table);
+    else if (isSameTable) this.motion.moveTo(table);
+    else this.motion.jumpTo(table);
     this.#repaint();
   }
 
@@ -83,45 +84,27 @@ export class Painter {
       .at(-1);
   }
 
-  /** @param {string} place */
-  nudge(place) {
-    const card = this.cardAt(place);
-    if (card) this.#motion.nudge(card);
-    this.#repaint();
-  }
-
   /**
-   * A dragged card has a canvas of its own, above the whole page.
+   * A dragged card lies above the whole page.
    * @param {TableCard} card
    */
   lift(card) {
-    const { face, box } = card;
-    const [paper, printing] = this.#sprites.layers(face, false, box[2], box[3]);
-    const [canvas, { width, height }] = [document.createElement("canvas"), printing];
-    const pen = Object.assign(canvas, { className: "lifted", width, height }).getContext("2d");
-    pen?.drawImage(paper, (width - paper.width) / 2, (height - paper.height) / 2);
-    pen?.drawImage(printing, 0, 0);
-    setBox(canvas, box);
-    this.#motion.lift(card);
-    this.#repaint();
-    return document.body.appendChild(canvas);
-  }
-
-  /** @type {(card: TableCard, to: Box) => void} */
-  carry(card, to) {
-    this.#motion.carry(card, to);
+    this.motion.lift(card);
+    const picture = this.#picture(card);
+    picture.className = "lifted";
+    return document.body.appendChild(picture);
   }
 
   /** @param {TableCard} card */
-  release(card) {
-    this.#motion.release(card);
-    this.#repaint();
-  }
-
-  /** @param {Box} area */
-  celebrate(area) {
-    this.#celebration.start(area);
-    this.#repaint();
+  #picture(card) {
+    const [x, y, w, h] = card.box;
+    const canvas = document.createElement("canvas");
+    canvas.width = Math.round(w * devicePixelRatio);
+    canvas.height = Math.round(h * devicePixelRatio);
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.#drawCard(pen, { ...card, box: [0, 0, w, h] });
+    setBox(canvas, [x, y, w, h]);
+    return canvas;
   }
 
   /** Moving a window to another screen changes the ratio and not the size. */
@@ -144,16 +127,12 @@ export class Painter {
     this.#frameAsked = true;
     requestAnimationFrame(() => {
       this.#frameAsked = false;
-      if (this.#table) this.#paint(this.#table, performance.now());
-      if (this.#motion.moving || this.#celebration.running) this.#repaint();
+      if (this.#table) this.#paint(this.#table);
     });
   }
 
-  /**
-   * @param {Table} table
-   * @param {number} now
-   */
-  #paint(table, now) {
+  /** @param {Table} table */
+  #paint(table) {
     const [canvas, pen, ratio] = [this.#canvas, this.#pen, devicePixelRatio];
     const width = Math.round(this.#size.width * ratio);
     const height = Math.round(this.#size.height * ratio);
@@ -162,78 +141,65 @@ export class Painter {
     }
     this.#sprites.prepare(table, ratio);
     const colour = forcedColours.matches ? getComputedStyle(canvas).color : "#fff";
-    const poses = [...this.#motion.poses(now), ...this.#celebration.poses(table.card_width, now)];
-    const backdrop = [width, height, colour, this.#sprites.style, table.wastes].join();
-    const changed = this.#changedSince(backdrop, table.stock, poses);
-    if (!changed) return;
-    const [x, y] = [Math.floor(changed[0] * ratio), Math.floor(changed[1] * ratio)];
-    const [w, h] = [Math.ceil(changed[2] * ratio) + 1, Math.ceil(changed[3] * ratio) + 1];
-    pen.save();
-    pen.beginPath();
-    pen.rect(x, y, w, h);
-    pen.clip();
-    pen.clearRect(x, y, w, h);
-    pen.scale(ratio, ratio);
-    drawOutlines(pen, table, colour);
-    for (const pose of poses) if (overlap(roomOf(pose), changed)) this.#drawCard(pose, ratio);
-    pen.restore();
+    const cards = this.motion.atRest();
+    const backdrop = [width, height, colour, this.#dims, this.#sprites.style, table.wastes].join();
+    for (const changed of this.#changedSince(backdrop, table.stock, cards)) {
+      const [x, y] = [Math.floor(changed[0] * ratio), Math.floor(changed[1] * ratio)];
+      const [w, h] = [Math.ceil(changed[2] * ratio) + 1, Math.ceil(changed[3] * ratio) + 1];
+      pen.save();
+      pen.beginPath();
+      pen.rect(x, y, w, h);
+      pen.clip();
+      pen.clearRect(x, y, w, h);
+      drawOutlines(pen, table, colour);
+      for (const card of cards) if (overlap(roomOf(card), changed)) this.#drawCard(pen, card);
+      pen.restore();
+    }
   }
 
   /**
-   * The one box around all that differs from the last frame.
+   * Boxes around all that differs from the last frame.
    * @param {string} backdrop Describes whatever affects the whole canvas.
    * @param {Table["stock"]} stock
-   * @param {Pose[]} poses
+   * @param {TableCard[]} cards
    */
-  #changedSince(backdrop, stock, poses) {
+  #changedSince(backdrop, stock, cards) {
     /** @type {Map<string, Box>} */
     const things = new Map([[backdrop, [0, 0, this.#size.width, this.#size.height]]]);
     if (stock)
       things.set(`${stock.box} ${!stock.count} ${stock.recyclable}`, widened(stock.box, 2));
-    for (const pose of poses) {
-      const { face, box, dim, shown, alpha, turn, home } = pose;
-      let description = `${face} ${box} ${dim} ${shown} ${alpha} ${turn} ${!home}`;
+    for (const card of cards) {
+      let description = `${card.face} ${card.box} ${card.covered} ${card.shown}`;
       // Two face-down cards look alike, but their shadows add up.
       while (things.has(description)) description += "+";
-      things.set(description, roomOf(pose));
+      things.set(description, roomOf(card));
     }
     const before = this.#painted;
     this.#painted = things;
     const changed = [...before, ...things].filter(([key]) => before.has(key) !== things.has(key));
-    return changed.length ? changed.map(([, box]) => box).reduce(aroundBoth) : null;
+    return changed.map(([, box]) => box).reduce(joined, []);
   }
 
   /**
-   * @param {Pose} pose
-   * @param {number} ratio
+   * On whole device pixels, a card is a plain copy: sharp, and quick.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {TableCard} card
    */
-  #drawCard({ face, box: [x, y, w, h], home, alpha, dim, shown, turn }, ratio) {
-    const pen = this.#pen;
-    const [, , homeWidth, homeHeight] = home ?? [x, y, w, h];
-    const [paper, printing] = this.#sprites.layers(face, dim, homeWidth, homeHeight);
+  #drawCard(pen, { face, box: [x, y, w, h], covered = false, shown }) {
+    const [paper, printing] = this.#sprites.layers(face, covered && this.#dims, w, h);
+    const [left, top] = [Math.round(x * devicePixelRatio), Math.round(y * devicePixelRatio)];
     const { width, height } = printing;
-    if (turn || w !== homeWidth || h !== homeHeight) {
-      pen.setTransform(1, 0, 0, 1, (x + w / 2) * ratio, (y + h / 2) * ratio);
-      pen.rotate(turn ?? 0);
-      pen.scale(w / homeWidth, h / homeHeight);
-      pen.translate(-width / 2, -height / 2);
-    } else {
-      // On whole device pixels a card is a plain copy: sharp, and quick.
-      pen.setTransform(1, 0, 0, 1, Math.round(x * ratio), Math.round(y * ratio));
-    }
-    pen.globalAlpha = alpha;
-    pen.drawImage(paper, (width - paper.width) / 2, (height - paper.height) / 2);
-    const printed = shown ? this.#sprites.printedPart(shown, homeWidth) : height;
-    pen.drawImage(printing, 0, 0, width, printed, 0, 0, width, printed);
+    pen.drawImage(paper, left + (width - paper.width) / 2, top + (height - paper.height) / 2);
+    const printed = shown ? this.#sprites.printedPart(shown, w) : height;
+    pen.drawImage(printing, 0, 0, width, printed, left, top, width, printed);
   }
 }
 
-/** @type {(table: Table) => string} Differs when the table has been laid out anew. */
-const arrangement = ({ card_width, stock, message_box }) =>
-  [card_width, stock?.box, message_box].join();
+/** @type {(table: Table | null) => string} Differs when the table has been laid out anew. */
+const arrangement = (table) => [table?.card_width, table?.stock?.box].join();
 
-/** @type {(pose: Pose) => Box} With its shadow, and the corners of a card that is turned. */
-const roomOf = ({ box, turn }) => widened(box, box[3] * (turn ? 0.4 : 0.07) + 3);
+/** @type {(card: TableCard) => Box} With its shadow. */
+const roomOf = ({ box }) => widened(box, box[3] * 0.07 + 3);
 
 /** @type {(box: Box, margin: number) => Box} */
 const widened = ([x, y, w, h], margin) => [x - margin, y - margin, w + 2 * margin, h + 2 * margin];
@@ -241,6 +207,12 @@ const widened = ([x, y, w, h], margin) => [x - margin, y - margin, w + 2 * margi
 /** @type {(one: Box, other: Box) => boolean} */
 const overlap = ([x, y, w, h], [left, top, width, height]) =>
   x <= left + width && left <= x + w && y <= top + height && top <= y + h;
+
+/** @type {(boxes: Box[], box: Box) => Box[]} The box is added, as one with any that it touches. */
+const joined = (boxes, box) => [
+  ...boxes.filter((other) => !overlap(other, box)),
+  boxes.filter((other) => overlap(other, box)).reduce(aroundBoth, box),
+];
 
 /** @type {(one: Box, other: Box) => Box} */
 function aroundBoth(one, other) {

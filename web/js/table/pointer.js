@@ -46,7 +46,7 @@ export function listenToPointer(painter, spots, send) {
     if (!press.lifted || !press.card) return;
     press.lifted.remove();
     spots.element(press.card.place)?.classList.remove("dragged");
-    painter.release(press.card);
+    painter.motion.release(press.card);
   }
 
   const letAllGo = () => presses.forEach(letGo);
@@ -72,7 +72,7 @@ export function listenToPointer(painter, spots, send) {
     press.lifted ??= painter.lift(card);
     press.lifted.style.translate = `${across}px ${along}px`;
     spots.element(card.place)?.classList.add("dragged");
-    painter.carry(card, carried(card.box, down, move));
+    painter.motion.carry(card, carried(card.box, down, move));
   });
 
   addEventListener("pointerup", (up) => {

@@ -44,7 +44,7 @@ export class Printing {
   #showCaption(stock, anew) {
     const [cards, pass] = stock.caption;
     setText(find("#stock-count"), cards);
-    setText(find("#passes"), pass);
+    setText(find("#passes"), pass ?? "");
     const caption = [stock.caption_box, stock.box, pass].join();
     if (anew || caption !== this.#caption) {
       const [x, y, , height] = stock.caption_box;
@@ -73,6 +73,7 @@ export function rankGroup({ ranks, counts, name }) {
 export function drawOutlines(pen, { wastes, stock }, colour) {
   if (!stock) return;
   pen.save();
+  pen.scale(devicePixelRatio, devicePixelRatio);
   pen.strokeStyle = colour;
   pen.fillStyle = "rgb(0 0 0 / 40%)";
   pen.lineWidth = 1.25;

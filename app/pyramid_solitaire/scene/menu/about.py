@@ -1,7 +1,7 @@
 """The game on this device: backups, playing offline, and credits."""
 
 from ...messages import Message, _, ngettext
-from ...protocol.menu import Action, Device, Field, Group, LongText, MenuPage, MenuState
+from ...protocol.menu import Action, Device, Field, Group, LongText, MenuPage, MenuState, Row, Rows
 from ...session import career
 from ...session.session import Session
 from .blocks import button, buttons, device_of, group, note, opens, present, rows, text
@@ -71,6 +71,7 @@ def _to_copy(words: Message) -> Group:
 def about_page(session: Session, state: MenuState) -> MenuPage:
     return MenuPage(
         heading=_("About"),
+        back="settings",
         blocks=[
             text(
                 _(
@@ -82,7 +83,7 @@ def about_page(session: Session, state: MenuState) -> MenuPage:
                 _("Playing offline"),
                 text(offline_state(device_of(state))),
                 text(_home_screen_on_ios()),
-                text(one_file_on_ios()),
+                text(_one_file_on_ios()),
             ),
             group(
                 _("Credits"),
@@ -104,6 +105,18 @@ def about_page(session: Session, state: MenuState) -> MenuPage:
     )
 
 
+def about_rows(device: Device) -> Rows:
+    one_file = Row(
+        label=_("Download the game as one file"), icon="download", action=Action(task="one_file")
+    )
+    if device["ios"]:
+        one_file["details"] = [_one_file_on_ios()]
+    elif device["framed"]:
+        one_file["details"] = [_("If no file arrives, the page around this game blocks downloads.")]
+    is_hosted = device["offline"] != "one-file"
+    return rows(one_file if is_hosted else None, opens(_("About"), "about", "about"))
+
+
 def licences_page(session: Session, state: MenuState) -> MenuPage:
     return MenuPage(heading=_("Licences"), back="about", blocks=[LongText(kind="licences")])
 
@@ -117,7 +130,7 @@ def offline_state(device: Device) -> Message:
     }[device["offline"]]
 
 
-def one_file_on_ios() -> Message:
+def _one_file_on_ios() -> Message:
     return _("The game as one file is for computers. It cannot run on an iPhone or iPad.")
 
 

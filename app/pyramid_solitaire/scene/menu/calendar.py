@@ -1,6 +1,7 @@
 """The Daily Challenge: today's deal, and a month of results."""
 
 import datetime
+from itertools import count, takewhile
 
 from ...messages import Message, Month, _, ngettext, separated, verbatim
 from ...protocol.menu import (
@@ -18,7 +19,7 @@ from ...session import career
 from ...session.career import DailyResult
 from ...session.session import Session
 from ...text.titles import clock_text, moves_text, shortest_detail
-from .blocks import button, buttons, group, rows, text
+from .blocks import button, buttons, group, note, rows, text
 
 FIRST_MONTH = 2000 * 12
 """Months are counted from January of the year 0."""
@@ -51,6 +52,8 @@ def daily_page(session: Session, state: MenuState) -> MenuPage:
     dates = [date for date in dates if date.month == first.month]
     played = {date: results[date.isoformat()] for date in dates if date.isoformat() in results}
     wins = sum(result.win is not None for result in played.values())
+    tally = ngettext("{count} day won this month", "{count} days won this month", wins)
+    run = _days_in_a_row(results, today)
     return MenuPage(
         heading=_("Daily Challenge"),
         columns=True,
@@ -58,6 +61,7 @@ def daily_page(session: Session, state: MenuState) -> MenuPage:
             Calendar(
                 kind="calendar",
                 month=verbatim(Month(first.year, first.month)),
+                is_full=wins == len(dates),
                 earlier=_arrow(_("Earlier month"), "back", shown - 1, this_month),
                 later=_arrow(_("Later month"), "forward", shown + 1, this_month),
                 starts_on=first.weekday(),
@@ -68,8 +72,11 @@ def daily_page(session: Session, state: MenuState) -> MenuPage:
                 None,
                 buttons(_play_today(session)),
                 text(_("One deal a day, the same for everyone. It can always be won.")),
+                note(ngettext("{count} day won in a row.", "{count} days won in a row.", run))
+                if run > 1
+                else None,
                 group(
-                    ngettext("{count} day won this month", "{count} days won this month", wins),
+                    _("Every day won this month") if wins == len(dates) else tally,
                     rows(*(_row(date, played[date]) for date in reversed(played)))
                     if played
                     else None,
@@ -77,6 +84,13 @@ def daily_page(session: Session, state: MenuState) -> MenuPage:
             ),
         ],
     )
+
+
+def _days_in_a_row(results: dict[str, DailyResult], today: datetime.date) -> int:
+    """Up to today, or to yesterday while today is still to be won."""
+    won = {date for date, result in results.items() if result.win}
+    dates = (str(today - datetime.timedelta(days)) for days in count(str(today) not in won))
+    return len(list(takewhile(won.__contains__, dates)))
 
 
 def _play_today(session: Session) -> Control:
@@ -102,7 +116,11 @@ def _day(date: datetime.date, result: DailyResult | None, today: datetime.date) 
 
 def _row(date: datetime.date, result: DailyResult) -> Row:
     details = _details(result)
-    return Row(label=verbatim(date), details=details, mark=result.state, action=_play(date))
+    row = Row(label=verbatim(date), details=details, mark=result.state, action=_play(date))
+    if result.win:
+        share = Action(event={"type": "share_day", "id": str(date)}, stay=True)
+        row["beside"] = Control(label=_("Share {date}", date=date), icon="share", action=share)
+    return row
 
 
 def _details(result: DailyResult) -> list[Message]:
@@ -120,7 +138,7 @@ def _mark_names() -> dict[DayMark, Message]:
         "started": _("Started"),
         "assisted": _("Won with help"),
         "won": _("Won"),
-        "fewest": _("Won in the fewest moves"),
+        "fewest": _("Perfect"),
     }
 
 

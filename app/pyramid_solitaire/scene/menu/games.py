@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from ...cards import LAST_DEAL
-from ...messages import Message, _, pgettext, verbatim
+from ...messages import Message, _, pgettext, sentences, verbatim
 from ...protocol.menu import Action, Choice, Field, Fold, Group, MenuPage, MenuState, Row, Thumbnail
 from ...rules import GAMES, Rules
 from ...session.session import Session
 from ...storage.settings import OWN
 from ...text.titles import grade_name, rules_title, win_share
 from ..table.outline import rows_of
-from .blocks import box, group, note, rows, text
+from .blocks import box, group, note, opens, rows, text
 from .settings import choice
 
 
@@ -23,6 +23,7 @@ def games_page(session: Session, state: MenuState) -> MenuPage:
         heading=_("Choose game"),
         blocks=[
             _next_deal(session),
+            rows(opens(_("Play a deal or deck"), "deal", "deal")),
             *games,
             note(_("Each game keeps its own hand. The odds are for perfect play.")),
         ],
@@ -96,12 +97,14 @@ def _house_rules(session: Session) -> Iterator[Choice]:
         if own.takes(name):
             # Translators: a house rule left as the game has it, such as "Game’s own: 3".
             default = _("Game’s own: {choice}", choice=labels[own.options()[name]])
-            yield choice(name, label, labels | {OWN: default}, help_)
+            told = sentences(help_, _("{heading}.", heading=default))
+            yield choice(name, label, labels | {OWN: pgettext("house rule", "Game’s own")}, told)
 
 
 def deal_page(session: Session, state: MenuState) -> MenuPage:
     return MenuPage(
         heading=_("Play a deal or deck"),
+        back="games",
         blocks=[
             text(
                 _(

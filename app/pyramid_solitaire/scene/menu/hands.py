@@ -1,5 +1,7 @@
 """Saved hands: those left behind, to resume or delete."""
 
+from collections import Counter
+
 from ...messages import _, verbatim
 from ...protocol.menu import Action, Control, MenuPage, MenuState, Row
 from ...session import career
@@ -8,9 +10,14 @@ from ...storage.hands import KEPT
 from ...text.titles import clock_text, moves_text, title_of
 from .blocks import button, buttons, note, present, rows, rows_wanted, show_more, text
 
+NEAR = 0.8
+"""Of a limit on saved hands: from there on, the page tells of it."""
+
 
 def hands_page(session: Session, state: MenuState) -> MenuPage:
     hands = career.saved_hands(session)
+    counts = Counter(hand.status for hand in hands)
+    limits = _("The game keeps up to {playing} in progress, {stuck} stuck and {won} won.", **KEPT)
     page = MenuPage(
         heading=_("Saved hands"),
         blocks=present(
@@ -18,12 +25,7 @@ def hands_page(session: Session, state: MenuState) -> MenuPage:
             if hands
             else text(_("No other hand is saved. One that you leave will wait here.")),
             show_more(state, len(hands)),
-            note(
-                _(
-                    "The game keeps up to {playing} in progress, {stuck} stuck and {won} won.",
-                    **KEPT,
-                )
-            ),
+            note(limits) if any(counts[kind] >= NEAR * KEPT[kind] for kind in counts) else None,
         ),
     )
     if deleted := session.hands.deleted:

@@ -164,7 +164,7 @@ def _help_on_offer() -> Group:
                 "says whether that was a mistake, and lets you play on from before it."
             ),
         ),
-        (_("Show me"), _("Plays the hand to a win while you watch.")),
+        (_("Show me"), _("Offered after a yes. It plays the hand to a win while you watch.")),
         (
             _("Watch the shortest"),
             _("After a win, plays the shortest way found for a player who knows the stock."),

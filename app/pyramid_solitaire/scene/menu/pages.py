@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...messages import _
-from ...protocol.menu import Action, Device, Group, MenuPage, MenuState, Row
+from ...protocol.menu import Action, Group, MenuPage, MenuState, Row
 from ...session.session import Session
 from ..panels import title
 from . import about, calendar, games, hands, learn, records, settings
@@ -19,34 +19,21 @@ def menu_page(session: Session, state: MenuState) -> MenuPage:
 
 
 def home_page(session: Session, state: MenuState) -> MenuPage:
-    """Today's deal, then what a newcomer needs, then the rest."""
-    device = device_of(state)
-    playing = group(
-        None,
-        rows(calendar.today_row(session), look="feature"),
-        rows(
-            opens(_("How to play"), "help", "help"),
-            opens(_("Learn"), "lesson", "learn"),
-        ),
-        _this_hand(session),
-    )
+    playing = group(None, rows(calendar.today_row(session), look="feature"), _this_hand(session))
     the_rest = group(
         None,
         rows(
+            opens(_("How to play"), "help", "help"),
+            opens(_("Learn"), "lesson", "learn"),
             opens(_("Choose game"), "games", "games"),
+        ),
+        rows(
             opens(_("Records"), "records", "records"),
-            opens(_("Settings"), "settings", "settings"),
-        ),
-        rows(
             opens(_("Saved hands"), "hands", "hands"),
-            opens(_("Play a deal or deck"), "deal", "deal"),
-        ),
-        rows(
+            opens(_("Settings"), "settings", "settings"),
             opens(_("Back up and restore"), "backup", "backup"),
-            _one_file(device),
-            opens(_("About"), "about", "about"),
         ),
-        note(about.offline_state(device)),
+        note(about.offline_state(device_of(state))),
     )
     return MenuPage(heading=_("Menu"), columns=True, blocks=[playing, the_rest])
 
@@ -60,23 +47,10 @@ def _this_hand(session: Session) -> Group:
         rows(
             sends(_("Restart"), "restart", {"type": "restart"}, enabled=session.can_restart),
             sends(_("Can this be won?"), "judge", {"type": "judge"}, enabled=can_ask),
-            sends(_("Show me"), "show", {"type": "show"}, enabled=can_ask),
             Row(label=_("Share"), icon="share", action=share if has_link else None),
             look="tiles",
         ),
     )
-
-
-def _one_file(device: Device) -> Row | None:
-    if device["offline"] == "one-file":
-        return None
-    label = _("Download the game as one file")
-    row = Row(label=label, icon="download", action=Action(task="one_file"))
-    if device["ios"]:
-        row["details"] = [about.one_file_on_ios()]
-    elif device["framed"]:
-        row["details"] = [_("If no file arrives, the page around this game blocks downloads.")]
-    return row
 
 
 PAGES: dict[str, Callable[[Session, MenuState], MenuPage]] = {

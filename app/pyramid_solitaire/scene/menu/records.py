@@ -75,8 +75,9 @@ def _records(session: Session, totals: dict[Rules, Totals], state: MenuState) ->
         *(_game(rules, totals[rules], whole) for rules in order),
         note(
             _(
-                "Hands in progress and deals that cannot be won are left out of the shares. "
-                "Wins with help set no bests. The shortest win is for a player who knows the stock."
+                "“Hands won” counts every hand. The other shares count only winnable deals that "
+                "have ended. Wins with help set no bests. The shortest win is for a player who "
+                "knows the stock."
             )
         ),
         _mistakes(session, whole),
@@ -97,13 +98,14 @@ def _game(rules: Rules, totals: Totals, recent: list[RecentHand]) -> Group:
         (_("Played"), totals.played),
         (_("Wins"), totals.won),
         (_("Wins with help"), totals.assisted),
-        (_("Best score"), totals.best_score),
-        (_("Best time"), best_clock),
         (_("Fewest moves"), totals.fewest_moves),
+        (_("Best time"), best_clock),
+        (_("Best score"), totals.best_score),
     )
     return box(
         rules_title(rules),
         figures(*((name, _figure(count)) for name, count in counts), kind="figures"),
+        _meter(_("Hands won"), totals.won, totals.played),
         _meter(_("Winnable deals won"), totals.won, totals.winnable),
         _chart([hand for hand in recent if hand.setup.rules == rules]),
         *(

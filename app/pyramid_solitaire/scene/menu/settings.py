@@ -6,6 +6,7 @@ from ...messages import Message, _, pgettext, verbatim
 from ...protocol.menu import Alternative, Choice, MenuPage, MenuState, Switch
 from ...session.session import Session
 from ...storage.settings import CHOICES
+from .about import about_rows
 from .blocks import box, device_of
 
 
@@ -15,6 +16,11 @@ def settings_page(session: Session, state: MenuState) -> MenuPage:
         "light": pgettext("theme", "Light"),
         "dark": pgettext("theme", "Dark"),
     }
+    speeds = {
+        "normal": pgettext("animation", "Normal"),
+        "fast": pgettext("animation", "Fast"),
+        "off": pgettext("animation", "Off"),
+    }
     colours = {
         "green": pgettext("colour", "Green"),
         "blue": pgettext("colour", "Blue"),
@@ -22,6 +28,7 @@ def settings_page(session: Session, state: MenuState) -> MenuPage:
         "grey": pgettext("colour", "Grey"),
         "gold": pgettext("colour", "Gold"),
     }
+    kings = _("After each move, any free card that needs no partner leaves.")
     assisted = _("A warning counts as help in your records.")
     uncounted = _(
         "When this is off, new hands are not counted. The calendar still marks Daily Challenges."
@@ -29,38 +36,41 @@ def settings_page(session: Session, state: MenuState) -> MenuPage:
     return MenuPage(
         heading=_("Settings"),
         blocks=[
-            box(None, _language(device_of(state)["languages"])),
             box(
-                _("Cards"),
-                switch("large_print", _("Large print")),
-                switch("show_values", _("Values on A, J, Q and K")),
-                switch("four_colour", _("Four-colour deck")),
-                switch("dim_covered", _("Dim covered cards")),
-                choice("card_back", _("Card back"), colours, kind="backs"),
-            ),
-            box(
-                pgettext("the card table", "Table"),
+                None,
                 choice("theme", _("Theme"), themes),
-                # Translators: the cloth on a card table.
-                choice("felt", _("Felt"), colours, kind="felts"),
-                switch("left_handed", _("Left-handed layout")),
-                switch("hide_clock", _("Hide the clock")),
+                choice("speed", _("Animation"), speeds),
+                switch("sound", _("Sound")),
+                switch("large_print", _("Large print")),
+                _language(device_of(state)["languages"]),
             ),
             box(
                 _("Help while you play"),
-                switch("pair_reminder", _("Reminder of the pairs")),
-                switch("mark_partners", _("Mark the selected card’s partners")),
+                switch("take_kings", _("Take kings for me"), kings),
                 switch("one_tap", _("One-tap pairing"), _("When a card has only one partner.")),
+                switch("mark_partners", _("Mark the selected card’s partners")),
+                switch("pair_reminder", _("Reminder of the pairs")),
                 switch("count_ranks", _("Count the cards left in the stock and waste")),
                 switch("warn_of_loss", _("Warn me after a losing move"), assisted),
             ),
             box(
-                _("Sound and controls"),
-                switch("sound", _("Sound")),
+                _("Cards"),
+                choice("card_back", _("Card back"), colours, kind="backs"),
+                switch("show_values", _("Values on A, J, Q and K")),
+                switch("four_colour", _("Four-colour deck")),
+                switch("dim_covered", _("Dim covered cards")),
+            ),
+            box(
+                pgettext("the card table", "Table"),
+                # Translators: the cloth on a card table.
+                choice("felt", _("Felt"), colours, kind="felts"),
+                switch("left_handed", _("Left-handed layout")),
+                switch("hide_clock", _("Hide the clock")),
                 switch("vibration", _("Vibration")),
                 switch("shortcuts", _("Single-key shortcuts")),
             ),
             box(None, switch("keep_records", _("Keep records"), uncounted)),
+            about_rows(device_of(state)),
         ],
     )
 
@@ -74,7 +84,7 @@ def choice(
     label: Message,
     labels: dict[str, Message],
     help_: Message | None = None,
-    kind: Literal["choice", "felts", "backs"] = "choice",
+    kind: Literal["segments", "felts", "backs"] = "segments",
 ) -> Choice:
     values = map(str, CHOICES[name])
     alternatives = [Alternative(value=value, label=labels[value]) for value in values]

@@ -2,6 +2,7 @@
 
 from ...messages import Message
 from ...protocol.door import Panel
+from ...session.automatic import can_finish
 from ...session.session import Session
 from ...session.wins import victory
 from ...text.titles import title_of
@@ -21,6 +22,8 @@ def panel(session: Session) -> Panel | None:
         return endings.won(session, won)
     if session.hand.position.status == "stuck":
         return endings.stuck(session)
+    if can_finish(session):
+        return endings.finish(session)
     return practice.offer() if session.offers_lesson else None
 
 

@@ -1,13 +1,11 @@
 """How a hand ended."""
 
-from ...messages import _, ngettext, sentences, verbatim
+from ...messages import Message, _, ngettext, sentences, verbatim
 from ...protocol.door import Panel
-from ...protocol.events import Button, Figure
-from ...session.career import has_won_daily
+from ...protocol.events import Figure
 from ...session.session import Session
 from ...session.wins import Victory
 from ...storage.fields import GRADES
-from ...text.notices import shortest_text
 from ...text.titles import clock_text, grade_name
 from .parts import button, panel_of
 
@@ -23,60 +21,64 @@ def stuck(session: Session) -> Panel:
         ngettext("{count} card left.", "{count} cards left.", left.bit_count()),
         _("Difficulty: {grade}.", grade=grade_name(grade)) if grade else None,
     )
-    buttons = [
-        button(_("New"), "new", primary=True),
-        button(_("Could it be won?"), "judge"),
-        button(_("Restart"), "restart"),
-    ]
+    buttons = [button(_("New"), "new", primary=True), button(_("Could it be won?"), "judge")]
     # Translators: no more cards can be removed.
-    return panel_of("stuck", text, buttons + _daily(session), _("Stuck"))
+    return panel_of("stuck", text, buttons, _("Stuck"))
+
+
+def finish(session: Session) -> Panel:
+    # Translators: a button that plays the last few moves of a hand.
+    onward = button(_("Finish"), "finish", primary=True)
+    onward["disabled"] = session.finishing
+    return panel_of("finish", _("Only sure moves remain."), [onward])
 
 
 def won(session: Session, victory: Victory) -> Panel:
     win, (grade, shortest, proved) = victory.win, victory.study
-    bests = {
-        "moves": _("Your fewest moves yet."),
-        "clock": _("Your best time yet."),
-        "score": _("Your best score yet."),
-    }
+    moves = Figure(name=_("Moves"), value=verbatim(win.moves))
+    figures = [
+        moves,
+        Figure(name=_("Time"), value=verbatim(clock_text(win.clock))),
+        Figure(name=_("Difficulty"), value=grade_name(grade) if grade else AWAITED),
+    ]
+    buttons = [button(_("New"), "new", primary=True), button(_("Share"), "share_result")]
+    if victory.is_perfect:
+        moves["stat"] = "shortest"
+    else:
+        fewest = Figure(name=_("Shortest"), value=AWAITED)
+        if shortest is not None:
+            name = _("Shortest") if proved else _("Best known")
+            fewest = Figure(name=name, value=verbatim(shortest), stat="shortest")
+        figures.insert(1, fewest)
+        watch = button(_("Watch the shortest"), "watch")
+        watch["disabled"] = shortest in (None, win.moves)
+        buttons += [watch, button(_("Restart"), "restart")]
+    # Translators: "Perfect" heads a win in the fewest moves possible.
+    heading = _("Perfect") if victory.is_perfect else _("You won")
+    panel = panel_of("won", _remarks(session, victory), buttons, heading)
+    panel["figures"], panel["is_perfect"] = figures, victory.is_perfect
+    return panel
+
+
+def _remarks(session: Session, victory: Victory) -> Message:
+    bests = {"moves": _("Your fewest moves yet."), "clock": _("Your best time yet.")}
     beaten = ngettext(
         "Your best on this deal, by {count} move.",
         "Your best on this deal, by {count} moves.",
         victory.moves_saved,
     )
-    text = sentences(
-        ngettext("{count} move.", "{count} moves.", win.moves),
-        shortest_text(session.hand.setup.rules, shortest, proved)
-        or _("Looking for the shortest win…"),
-        _("With help.") if win.assisted else None,
+    is_awaited = victory.study.shortest is None
+    can_be_bettered = not (victory.is_perfect or is_awaited)
+    return sentences(
+        _("This deal cannot be won in fewer moves.") if victory.is_perfect else None,
+        _("With help.") if victory.win.assisted else None,
         beaten if victory.moves_saved else None,
         *(bests[figure] for figure in victory.bests),
-        None if session.hand.assisted else _("Watching the shortest counts as help."),
+        _("Looking for the shortest win…") if is_awaited else None,
+        _("The shortest assumes a known stock.")
+        if can_be_bettered and session.hand.setup.rules.has_stock
+        else None,
+        _("Watching the shortest counts as help.")
+        if can_be_bettered and not session.hand.assisted
+        else None,
     )
-    watch = button(_("Watch the shortest"), "watch")
-    watch["disabled"] = shortest is None
-    buttons = [
-        button(_("New"), "new", primary=True),
-        button(_("Restart"), "restart"),
-        watch,
-        button(_("Share"), "share_result"),
-    ]
-    panel = panel_of("won", text, buttons + _daily(session), _("You won"))
-    fewest = Figure(name=_("Shortest"), value=AWAITED)
-    if shortest is not None:
-        name = _("Shortest") if proved else _("Best known")
-        fewest = Figure(name=name, value=verbatim(shortest), stat="shortest")
-    panel["figures"] = [
-        fewest,
-        Figure(name=_("Score"), value=verbatim(str(win.score))),
-        Figure(name=_("Time"), value=verbatim(clock_text(win.clock))),
-        Figure(name=_("Difficulty"), value=grade_name(grade) if grade else AWAITED),
-    ]
-    return panel
-
-
-def _daily(session: Session) -> list[Button]:
-    today = session.today.isoformat()
-    if session.hand.setup.daily == today or has_won_daily(session, today):
-        return []
-    return [button(_("Daily Challenge"), "daily")]

@@ -10,7 +10,7 @@ from ...storage.settings import Settings
 from .outline import PITCH, rows_of, span
 from .plans import LEAST_ROOM_ACROSS, PILE_GAP, Faces, Plan, Rect, best_plan
 
-FULL_FACES = Faces("full", down=0.48, across=0.5)
+FULL_FACES = Faces("full", down=0.46, across=0.96)
 BOLD_FACES = Faces("bold", down=0.56, across=0.96)
 LARGE_FACES = Faces("large", down=0.7, across=0.96)
 COUNTING_FACES = Faces("counting", down=0.7, across=0.96)
@@ -41,7 +41,7 @@ class Boxes:
             self.piles[DRAW_CONTROL] = handed(plan.control).rounded()
         self.caption = handed(plan.caption).rounded()
         self.messages = handed(plan.messages).rounded()
-        self.win = (handed(plan.win) if rules.has_stock else area).rounded()
+        self.wheel, self.result = (handed(part).rounded() for part in plan.win)
         self.faces = faces.style
 
 

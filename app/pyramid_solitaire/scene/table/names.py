@@ -80,10 +80,8 @@ def stock_text(count: int) -> Message:
     return ngettext("{count} card", "{count} cards", count)
 
 
-def pass_text(position: Position) -> Message:
-    passes = position.deal.rules.passes
-    if passes is None:
-        # Translators: beside the stock, in little room. A pass is one trip through the stock.
-        return _("Unlimited passes")
+def pass_text(position: Position) -> Message | None:
+    if not (passes := position.deal.rules.passes):
+        return None
     # Translators: beside the stock, in little room. A pass is one trip through the stock.
     return _("Pass {number} of {passes}", number=position.pass_number, passes=passes)

@@ -23,12 +23,14 @@ LEAST_ROOM_WIDTH, LEAST_ROOM_SQUARE = 13, 22  # Text any larger would crowd out 
 GAP, CAPTION_GAP = 0.5, 0.7
 CAPTION_LINE, TALLEST_CAPTION = 1.1, 3.52
 CAPTION_WIDTH, WIDEST_CAPTION, ONE_LINE_CAPTION = 5.4, 9.72, 11.88
-BUTTON_HEIGHT, NARROWEST_BUTTON, WIDEST_BUTTON = 2.75, 3.4, 7.02
-NARROWEST_MESSAGE, AMPLE_MESSAGE, WIDEST_MESSAGE, TALLEST_MESSAGE = 11, 20, 28, 9
+BUTTON_HEIGHT, BUTTON_WIDTH, WIDEST_BUTTON = 2.75, 4.6, 7.02
+NARROWEST_MESSAGE, AMPLE_MESSAGE, WIDEST_MESSAGE = 11, 20, 28
+TALLEST_MESSAGE, TALLEST_IN_A_CORNER = 9, 15
 ONE_ROW_OF_BUTTONS = 15.5
 MESSAGE_PADDING_ACROSS, MESSAGE_PADDING_DOWN = 1.2, 1.3
 LONGEST_WORDS = 72  # The area that a review's reason takes.
 SIDE_MARGIN = 4
+RESULT_WIDTH, RESULT_HEIGHT = 24, 19
 
 # In CSS pixels.
 NARROWEST_CARD, THUMB_SIZED = 4, 84
@@ -37,6 +39,7 @@ SMALL_TEXT = 15
 # Shares of something.
 TEXT_SHARES = (1, 0.88, 0.76, 0.5)  # Of the player's text size, to make room for.
 BEYOND_THUMB_SIZED = 0.3  # The most that still larger cards can add to a score.
+MOST_FOR_THE_RESULT = 0.64  # Of the bare table. The rest is the celebration's.
 MESSAGE_HEADROOM = 1.1  # Of the height that the longest message needs.
 MOST_SHOWN_STACKED, MOST_SHOWN_BANDED, MOST_SHOWN_BESIDE = 0.72, 0.55, 0.5  # Of a covered card.
 SPARE_TO_CARD_HEIGHT, SPARE_TO_PILE_WIDTH, SPARE_TO_ROWS = 1 / 40, 1 / 6, 0.8
@@ -58,6 +61,10 @@ class Rect(NamedTuple):
     @property
     def bottom(self) -> float:
         return self.y + self.h
+
+    @property
+    def least_side(self) -> float:
+        return min(self.w, self.h)
 
     def shared_area(self, other: "Rect") -> float:
         across = min(self.right, other.right) - max(self.x, other.x)
@@ -95,7 +102,8 @@ class Plan(NamedTuple):
     control: Rect
     caption: Rect
     messages: Rect
-    win: Rect
+    win: tuple[Rect, Rect]
+    """For the celebration and the result. No card lies there once the pyramid has gone."""
 
 
 Arrangement: TypeAlias = Callable[[float], Plan | None]
@@ -190,7 +198,7 @@ class _Planner:
         apex = Rect(room.x + (room.w - width) / 2, room.y + spare * SPARE_ABOVE, width, height)
         foot = _bottom(self._rows[-1], apex, step) + gap
         top = room.bottom - band - spare * SPARE_BELOW
-        messages = self._trimmed(Rect(room.x, foot, room.w, top - gap - foot))
+        messages = self._trimmed(Rect(room.x, foot, room.w, top - gap - foot), TALLEST_MESSAGE)
         return self._with_piles_below(apex, step, top, pile, messages)
 
     def _banded(self, width: float) -> Plan | None:
@@ -210,7 +218,7 @@ class _Planner:
         waste_left = plan.stock.x - self._waste * width
         by_the_piles = Rect(room.x, top, waste_left - gap - room.x, band)
         corners = self._corners(apex, step, top - gap, top - gap)
-        messages = self._roomiest([by_the_piles]) or self._roomiest(corners)
+        messages = self._roomiest([by_the_piles, *corners])
         return messages and plan._replace(messages=messages)
 
     def _beside(self, width: float, centred: bool) -> Plan | None:
@@ -218,39 +226,67 @@ class _Planner:
         height, least = width * CARD_HEIGHT, width * self._faces.down
         for_rows = self._room.h - self._whole_cards(width, height)
         generous = min(height * MOST_SHOWN_BESIDE, for_rows / self._steps)
-        plans = (self._with_piles_beside(width, int(step), centred) for step in (generous, least))
+        largest_pile = max(width, min(width * LARGEST_PILE, THUMB_SIZED))
+        plans = (
+            self._with_piles_beside(width, pile, int(step), centred)
+            for pile in dict.fromkeys((largest_pile, (largest_pile + width) / 2, width))
+            for step in (generous, least)
+        )
         return next(filter(None, plans), None)
 
-    def _with_piles_beside(self, width: float, step: int, centred: bool) -> Plan | None:
+    def _with_piles_beside(
+        self, width: float, pile: float, step: int, centred: bool
+    ) -> Plan | None:
+        """Over the piles lie the caption and any button."""
         room, gap, text, height = self._room, self._gap, self._text, width * CARD_HEIGHT
         above = self._rows[-1].offset(width, height, step)
-        spare = room.h - height - above
-        top = room.bottom - min(spare / 2, gap) - height
-        apex = Rect(0, top - above, width, height)
-        caption_top = top - gap - CAPTION_LINE * text
-        button = max(width, NARROWEST_BUTTON * text)
-        piles = (self._waste + 1) * width + (gap + button if self._button else 0)
+        foot = room.bottom - min((room.h - height - above) / 2, gap)
+        apex = Rect(0, foot - height - above, width, height)
+        top, band = foot - pile * CARD_HEIGHT, self._button or CAPTION_LINE * text
+        piles, band_top = (self._waste + 1) * pile, top - gap - band
         if not self._rules.has_stock:
-            piles, caption_top = 0, room.bottom
-        reach = self._half_width(apex, step, caption_top, room.bottom) + PYRAMID_GAP * width
+            piles, band_top = 0, room.bottom
+        reach = self._half_width(apex, step, band_top, room.bottom) + PYRAMID_GAP * width
         half = max(row.span for row in self._rows) * width / 2
         spare = max(0, room.w - half - max(half, reach + piles) - SIDE_MARGIN * text)
         centre = room.x + (room.w / 2 if centred else half + spare * SPARE_TO_THE_LEFT)
         if centre + reach + piles > room.right:
             return None
         apex = apex._replace(x=centre - width / 2)
-        messages = self._roomiest(self._corners(apex, step, room.bottom, caption_top - gap))
         left = (centre + reach + room.right - piles) / 2
         if centred:
             left = min(left, centre + reach + width / 2)
-        stock = Rect(left + self._waste * width, top, width, height)
-        control = Rect(stock.right + gap, top, button, height).at_most(button, self._button)
-        edge = centre + self._half_width(apex, step, caption_top, top - gap) + gap
+        edge = centre + self._half_width(apex, step, band_top, top - gap) + gap
         across = min(max(piles, ONE_LINE_CAPTION * text), room.right - edge)
         start = max(edge, min(left + (piles - across) / 2, room.right - across))
-        caption = Rect(start, caption_top, across, CAPTION_LINE * text)
-        win = room._replace(w=left - gap - room.x)
+        button = max(pile, BUTTON_WIDTH * text) if self._button else 0
+        control = Rect(start + across - button, band_top, button, band)
+        caption = Rect(start, band_top, across - button, band)
+        if button and caption.w < CAPTION_WIDTH * text:
+            return None
+        stock = Rect(left + self._waste * pile, top, pile, foot - top)
+        messages = self._roomiest(self._corners(apex, step, room.bottom, band_top - gap))
+        bare = room._replace(w=left - gap - room.x)
+        over_the_piles = Rect(left, room.y, room.right - left, top - gap - room.y)
+        win = self._win(bare)
+        if piles and over_the_piles.least_side > win[0].least_side:
+            win = over_the_piles, bare.at_most(RESULT_WIDTH * text, RESULT_HEIGHT * text)
         return messages and Plan(apex, step, stock, control, caption, messages, win)
+
+    def _win(self, bare: Rect) -> tuple[Rect, Rect]:
+        """The result lies under the celebration or beside it, whichever leaves that larger."""
+        bare, gap = bare if self._rules.has_stock else self._room, self._gap
+        width, height = RESULT_WIDTH * self._text, RESULT_HEIGHT * self._text
+        down = min(height, bare.h * MOST_FOR_THE_RESULT)
+        across = min(width, bare.w * MOST_FOR_THE_RESULT)
+        above, beside = min(bare.w, bare.h - down - gap), min(bare.h, bare.w - across - gap)
+        if above >= beside:
+            both = bare.at_most(bare.w, above + gap + down)
+            result = both._replace(y=both.bottom - down, h=down)
+            return both._replace(h=above), result.at_most(width, height)
+        both = bare.at_most(beside + gap + across, bare.h)
+        result = both._replace(x=both.right - across, w=across)
+        return both._replace(w=beside), result.at_most(width, height)
 
     def _band(self, pile_height: float) -> float:
         """The height of the piles, with the button and two lines of caption at their side."""
@@ -277,7 +313,7 @@ class _Planner:
         across = min(room.right - side, (WIDEST_BUTTON if button else WIDEST_CAPTION) * text)
         column = Rect(side, top, across, band).at_most(across, button + TALLEST_CAPTION * text)
         caption = column._replace(y=column.y + button, h=column.h - button)
-        win = room._replace(h=top - self._gap - room.y)
+        win = self._win(room._replace(h=top - self._gap - room.y))
         return Plan(apex, step, stock, column._replace(h=button), caption, messages, win)
 
     def _half_width(self, apex: Rect, step: int, top: float, bottom: float) -> float:
@@ -289,7 +325,7 @@ class _Planner:
 
     def _corners(self, apex: Rect, step: int, left_to: float, right_to: float) -> Iterator[Rect]:
         """The bare rectangles on each side of the pyramid, down to the heights given."""
-        room, gap, centre = self._room, self._gap, apex.x + apex.w / 2
+        room, gap, centre = self._room, max(self._gap, PILE_GAP * apex.w), apex.x + apex.w / 2
         feet = [_bottom(row, apex, step) for row in self._rows]
         if self._rows[0].span > self._rows[-1].span:
             heights = [(top, room.bottom) for top in (room.y, *(foot + gap for foot in feet))]
@@ -307,10 +343,13 @@ class _Planner:
     def _roomiest(self, rects: Iterable[Rect]) -> Rect | None:
         """Of those that hold the longest message. Width counts for more than height."""
         wide = (rect for rect in rects if rect.w >= NARROWEST_MESSAGE * self._text)
-        roomy = [rect for rect in wide if rect.h >= self._message_height(rect.w)]
+        roomy = [
+            self._trimmed(rect, TALLEST_IN_A_CORNER)
+            for rect in wide
+            if rect.h >= self._message_height(rect.w)
+        ]
         ample = AMPLE_MESSAGE * self._text
-        best = max(roomy, key=lambda rect: min(rect.w, ample) ** 2 * rect.h, default=None)
-        return best and self._trimmed(best)
+        return max(roomy, key=lambda rect: min(rect.w, ample) ** 2 * rect.h, default=None)
 
     def _message_height(self, width: float) -> float:
         across = min(width / self._text, WIDEST_MESSAGE)
@@ -318,6 +357,6 @@ class _Planner:
         words = LONGEST_WORDS / (across - MESSAGE_PADDING_ACROSS)
         return (words + rows_of_buttons * BUTTON_HEIGHT + MESSAGE_PADDING_DOWN) * self._text
 
-    def _trimmed(self, rect: Rect) -> Rect:
-        height = max(TALLEST_MESSAGE * self._text, MESSAGE_HEADROOM * self._message_height(rect.w))
+    def _trimmed(self, rect: Rect, tallest: float) -> Rect:
+        height = max(tallest * self._text, MESSAGE_HEADROOM * self._message_height(rect.w))
         return rect.at_most(WIDEST_MESSAGE * self._text, height)

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from ...cards import value
+from ...messages import verbatim
 from ...moves import RECYCLE, STOCK, Place, places_of
 from ...play.taps import DRAW_CONTROL, partners
 from ...position import Deal, Position
-from ...protocol.table import Screen, Spot, SpotMark, Stock, Table, TableCard
+from ...protocol.table import Bonus, Celebration, Screen, Spot, SpotMark, Stock, Table, TableCard
+from ...session.reply import Happening
 from ...session.view import View
 from ...storage.settings import Settings
 from . import names
@@ -15,11 +18,11 @@ from .laying import Laid, lay_out, visible_part
 from .reminder import printed_values, reminder
 
 
-def table_scene(view: View, settings: Settings, screen: Screen) -> Table:
+def table_scene(view: View, settings: Settings, screen: Screen, celebrates: bool) -> Table:
     """Its parts are shared with other scenes, so nothing may change them."""
     position = view.position
     boxes = boxes_for(position.deal.rules, settings, screen)
-    table = _unmarked(position, boxes, settings["dim_covered"], settings["one_tap"]).copy()
+    table = _unmarked(position, boxes, settings["one_tap"]).copy()
     if marks := _marks(view, settings):
         table["spots"] = [
             _marked(spot, marks[spot["place"]]) if spot["place"] in marks else spot
@@ -28,18 +31,32 @@ def table_scene(view: View, settings: Settings, screen: Screen) -> Table:
     if settings["show_values"]:
         table["values"] = printed_values(position.deal.rules)
     table["reminder"] = reminder(position, settings)
+    if celebrates:
+        faces = sorted(set(position.deal.rules.pack), key=lambda face: (face[1], -value(face)))
+        table["message_box"] = boxes.result
+        table["celebration"] = Celebration(box=boxes.wheel, faces=faces)
     return table
 
 
+def bonuses(happening: Happening | None, settings: Settings, screen: Screen) -> list[Bonus]:
+    if not (happening and happening.move and (before := happening.before)):
+        return []
+    boxes = boxes_for(before.deal.rules, settings, screen).laid_out
+    return [
+        Bonus(box=boxes[cards.bit_length() - 1], text=verbatim(f"+{points}"))
+        for cards, points in before.bonuses(before.cards_taken(happening.move)).items()
+    ]
+
+
 @lru_cache(maxsize=2)
-def _unmarked(position: Position, boxes: Boxes, dim_covered: bool, one_tap: bool) -> Table:
+def _unmarked(position: Position, boxes: Boxes, one_tap: bool) -> Table:
     deal = position.deal
     removals = [places_of(move) for move in position.legal_moves()]
     in_play = {place for places in removals for place in places}
     instant = in_play if one_tap else {places[0] for places in removals if len(places) == 1}
     in_stock = position.stock_left.bit_count()
     all_laid, buried = lay_out(position, boxes)
-    entry = _entries(deal, boxes, dim_covered)
+    entry = _entries(deal, boxes)
     entries = [
         entry(laid, laid.place in in_play, laid.place in instant, in_stock * (laid.place == STOCK))
         for laid in all_laid
@@ -55,13 +72,13 @@ def _unmarked(position: Position, boxes: Boxes, dim_covered: bool, one_tap: bool
         values={},
         reminder=None,
         message_box=boxes.messages,
-        win_box=boxes.win,
+        celebration=None,
     )
 
 
 @lru_cache(maxsize=1)
 def _entries(
-    deal: Deal, boxes: Boxes, dim_covered: bool
+    deal: Deal, boxes: Boxes
 ) -> Callable[[Laid, bool, bool, int], tuple[TableCard, Spot | None]]:
     """Remembers each card and its spot, since most lie as they did a move ago."""
 
@@ -85,7 +102,7 @@ def _entries(
         if laid.covered_by.bit_count() == 2 or laid.covered_by & deal.layout.reserve:
             card["shown"] = boxes.step
         if (laid.covered_by or laid.place in deal.rules.fanned) and not in_play:
-            spot["kind"], card["dim"] = "covered", dim_covered
+            spot["kind"], card["covered"] = "covered", True
         return card, spot
 
     return entry
