@@ -15,7 +15,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--all-browsers",
         action="store_true",
-        help="fail, not skip, without Firefox, WebKit or nginx",
+        help="fail, not skip, without Firefox, WebKit, nginx or actionlint",
     )
     parser.addoption(
         "--quick", action="store_true", help="leave out tests that need a browser or the built site"

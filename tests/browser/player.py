@@ -45,7 +45,7 @@ NO_SHIELD = "() => !document.querySelector('#second-tap')"
 
 PAINTED = """async () => {
   let [last, next] = [null, ""];
-  while (last !== next) {
+  while (last !== next || document.querySelector("#flights > *")) {
     await new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve), 150));
     [last, next] = [next, document.querySelector("canvas").toDataURL()];
   }
@@ -188,7 +188,6 @@ class Player:
         self.page.mouse.up()
 
     def play(self, moves, drag=False):
-        """A win is followed by a key, which skips to its result."""
         for number, move in enumerate(moves):
             places = places_to_tap(self.position, move)
             shown, points = self.page.evaluate(LOOK, places)
@@ -201,8 +200,6 @@ class Player:
                     self.tap_at(point or self.centre(place))
             self.position = self.position.play(move)
         self.expect_stat("moves", self.position.moves)
-        if self.position.won:
-            self.page.keyboard.press("Control")
 
     def play_greedily(self):
         self.play(greedy_line(self.position))
@@ -214,6 +211,10 @@ class Player:
         self.button("Menu").click()
         for name in names:
             self.page.locator("#menu").get_by_role("button", name=name).first.click()
+
+    def show_me(self):
+        self.menu("Can this be won?")
+        self.button("Show me").click()
 
     def close_menu(self):
         self.button("Close", "#menu").click()

@@ -1,6 +1,6 @@
 """Brings the page to where a test begins, quickly, and to each kind of message, in any language."""
 
-from player import Player, greedy_line, winning_line
+from player import Player, greedy_line, start_of, winning_line
 
 from pyramid_solitaire.play.taps import places_to_tap
 from pyramid_solitaire.session.lessons import LESSONS
@@ -60,9 +60,6 @@ def rush(player, moves):
         player.position = player.position.play(move)
     player.page.evaluate(CLICK, places)
     player.expect_stat("moves", player.position.moves)
-    if player.position.won:
-        # Any key skips the celebration.
-        player.page.keyboard.press("Control")
 
 
 def rush_greedily(player):
@@ -77,10 +74,10 @@ def press(player, event):
 def messages_in_a_lost_hand(player):
     """Yields the name of each, while it shows. The deal is one that greedy play loses."""
     page = player.page
-    player.play(["draw", "draw"])
+    player.play(["draw", "draw"] * player.position.deal.rules.has_stock)
     yield "nothing"
     page.keyboard.press("h")
-    page.wait_for_selector("[data-hint]")
+    page.wait_for_selector("[data-hint], #panel[data-kind=advice]")
     yield "hint"
     page.evaluate("location.hash = 'game=a-game-that-does-not-exist-anywhere'")
     page.wait_for_selector("#error:not(:empty)")
@@ -98,8 +95,20 @@ def messages_in_a_lost_hand(player):
 
 
 def messages_in_a_won_hand(player, link):
-    rush(player, winning_line(link))
-    player.page.wait_for_selector("[data-stat=shortest]", timeout=120_000)
+    """The deal is one that the solver's line wins in the fewest moves, with sure ones last."""
+    *most, last = winning_line(link)
+    rush(player, most)
+    player.expect_panel("finish")
+    yield "finish"
+    rush(player, [last])
+    player.page.wait_for_selector("#wheel[data-perfect]", state="attached", timeout=120_000)
+    yield "perfect"
+    player.page.locator("#menu-button").press("Enter")
+    player.page.locator("#menu [data-action*=restart]").press("Enter")
+    player.page.wait_for_function("() => !history.state")
+    player.position = start_of(link)
+    rush(player, [*["draw"] * 24, "recycle", *most, last])
+    player.page.wait_for_selector("#panel [data-event=watch]:not([aria-disabled])")
     yield "won"
     press(player, "watch")
     player.expect_panel("showing")

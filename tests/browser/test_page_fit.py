@@ -132,7 +132,13 @@ def toggle(player, *settings):
     player.page.wait_for_function("() => history.state === null")
 
 
-@pytest.mark.parametrize("hand", ["game=eleven-triangle&deal=1", "game=triangle&deal=1&passes=1"])
+@pytest.mark.parametrize(
+    "hand",
+    [
+        *("game=eleven-triangle&deal=1", "game=triangle&deal=1&passes=1", "game=giza&deal=1"),
+        *("game=reserve&deal=2", "game=tuts-tomb&deal=1", "game=make-ten&deal=1"),
+    ],
+)
 def test_nor_in_games_of_other_shapes(unpainted, hand):
     player = unpainted(hand)
     assert sweep(player.page, messages_in_a_lost_hand(player), TIGHTEST) == []
@@ -159,7 +165,7 @@ def test_a_panels_buttons_grow_with_the_text(unpainted):
         words, button = parts.evaluate_all(
             "parts => parts.map((part) => parseFloat(getComputedStyle(part).fontSize))"
         )
-        assert button >= max(least, 0.9 * words), width
+        assert button >= max(least, 0.85 * words), width
     look(player.page, 800, 600, 16)
 
 

@@ -40,12 +40,12 @@ def press(frame, *names):
 def test_a_deal_is_played_and_the_hosts_history_is_left_alone(framed):
     page, frame = framed
     steps = page.evaluate("history.length")
-    press(frame, "Menu", "Play a deal or deck")
+    press(frame, "Menu", "Choose game", "Play a deal or deck")
     assert page.evaluate("history.length") == steps
     frame.get_by_label("Deal number").fill("617")
     press(frame, "Play deal")
     expect(frame.locator("#title")).to_contain_text("deal 617")
-    press(frame, "Menu", "Play a deal or deck")
+    press(frame, "Menu", "Choose game", "Play a deal or deck")
     frame.get_by_label("Deal number").fill("618")
     page.keyboard.press("Enter")
     expect(frame.locator("#title")).to_contain_text("deal 618")

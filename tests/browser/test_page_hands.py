@@ -9,19 +9,12 @@ from playwright.sync_api import expect
 from pyramid_solitaire.cards import numbered_deck
 from pyramid_solitaire.play.taps import places_to_tap
 from pyramid_solitaire.rules import GAMES
-from support.sites import SHORT_HAND
 
 COUNT_SOUNDS = """() => {
   const { stop } = AudioScheduledSourceNode.prototype;
   window.sounds = 0;
   AudioScheduledSourceNode.prototype.stop = function (when) { sounds++; stop.call(this, when) };
 }"""
-COUNT_PAINTED_FRAMES = """() => new Promise((resolve) => {
-  const pen = document.querySelector("canvas").getContext("2d");
-  let count = 0;
-  pen.clearRect = (...box) => (count++, Object.getPrototypeOf(pen).clearRect.apply(pen, box));
-  setTimeout(() => resolve(count, delete pen.clearRect), 500);
-})"""
 WATCH_THE_WIN = """() => {
   window.seen = [];
   const panel = document.querySelector("#panel");
@@ -43,7 +36,7 @@ def test_each_game_is_won_by_touch_on_a_small_phone(shared_phone, game):
     player.play(winning_line(link))
     player.expect_state("won")
     player.expect_stat("score", player.position.score)
-    expect(player.page.locator("#panel")).to_contain_text(f"{player.position.moves} moves.")
+    expect(player.page.locator("#panel dd").first).to_have_text(str(player.position.moves))
     expect(player.page.locator("#panel")).not_to_contain_text("With help")
 
 
@@ -92,7 +85,7 @@ def test_a_stuck_hand_says_how_it_went_and_offers_each_name_once(shared_phone):
     player.play_greedily()
     player.expect_state("stuck")
     expect(player.page.locator("#panel")).to_contain_text("2 cards left.")
-    player.button("Restart").tap()
+    player.menu("Restart")
     player.expect_stat("moves", 0)
     player.button("Undo").tap()
     player.expect_state("stuck")
@@ -100,6 +93,8 @@ def test_a_stuck_hand_says_how_it_went_and_offers_each_name_once(shared_phone):
     player.button("New", "#panel").tap()
     expect(player.page.locator("#title")).not_to_have_text("Pyramid, deal 1")
     expect(player.button("New", "#top")).to_be_visible()
+    player.button("Undo").tap()
+    player.expect_state("stuck")
 
 
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (640, 280)])
@@ -119,16 +114,3 @@ def test_a_deck_link_lays_out_those_cards(shared_phone):
     assert player.cards() == {f"p{n + 1}": card for n, card in enumerate(deck[:28])}
     expect(player.spot("p22")).to_have_accessible_name("Eight of diamonds, row 7, free")
     expect(player.spot("p1")).to_have_accessible_name("Seven of diamonds, row 1, covered")
-
-
-def test_a_tap_skips_the_celebration(shared_laptop):
-    player = shared_laptop(SHORT_HAND)
-    *most, last = winning_line(SHORT_HAND)
-    player.play(most)
-    player.page.emulate_media(**MOVING)
-    player.tap(*places_to_tap(player.position, last))
-    assert player.page.evaluate(COUNT_PAINTED_FRAMES) > 0
-    player.page.mouse.click(60, 600)
-    player.page.evaluate("() => new Promise(requestAnimationFrame)")
-    assert player.page.evaluate(COUNT_PAINTED_FRAMES) == 0
-    player.expect_panel("won")

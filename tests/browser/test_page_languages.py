@@ -99,7 +99,7 @@ def test_every_language_works_from_the_one_file_and_offline(new_page, site, offl
     with Host(site) as host:
         player.open(host.url if offline else (site / "pyramid-solitaire.html").as_uri(), "deal=1")
         if offline:
-            player.menu("About")
+            player.menu()
             expect(player.page.locator("#menu")).to_contain_text("Ready to play", timeout=60_000)
     for code in CODES:
         player.page.evaluate(f"location.hash = 'lang={code}'")

@@ -59,8 +59,8 @@ def test_a_links_theme_that_was_overruled_in_the_menu_does_not_come_back(desk, s
     player = desk().open(site_url, "theme=dark")
     page = player.page
     player.menu("Settings")
-    expect(page.locator("[name=theme]")).to_have_value("dark")
-    page.locator("[name=theme]").select_option("light")
+    expect(page.get_by_role("radio", name="Dark")).to_be_checked()
+    page.get_by_role("radio", name="Light").check()
     player.close_menu() if way_out == "Close" else page.go_back()
     page.wait_for_function("() => history.state === null")
     assert "theme" not in page.evaluate("location.href")
@@ -83,7 +83,7 @@ def test_the_chooser_opens_every_game_with_its_own_help(desk):
 
 def test_a_deal_is_typed_a_deck_pasted_and_a_link_copied(desk):
     player = desk()
-    player.menu("Play a deal or deck")
+    player.menu("Choose game", "Play a deal or deck")
     player.page.get_by_label("Deal number").fill("<b>0</b>")
     player.button("Play deal").click()
     player.expect_error("<b>0</b>")
@@ -94,12 +94,13 @@ def test_a_deal_is_typed_a_deck_pasted_and_a_link_copied(desk):
     player.menu("Share")
     player.expect_notice("Link copied")
     copied = player.page.evaluate("navigator.clipboard.readText()")
+    player.button("Choose game").click()
     player.button("Play a deal or deck").click()
     player.page.get_by_label("Deck, in dealing order").fill("\n".join(numbered_deck(617)).lower())
     player.button("Play deck").click()
     player.expect_title("own deck")
     assert player.cards()["p1"] == "7D"
-    player.menu("Play a deal or deck")
+    player.menu("Choose game", "Play a deal or deck")
     player.page.get_by_label("Deal number").fill(copied)
     player.button("Play deal").click()
     player.expect_title("deal 11982")
@@ -171,12 +172,13 @@ def test_an_update_keeps_the_focus_the_scroll_and_what_was_typed(phone, site_url
     assert body.evaluate("body => body.scrollTop") == scrolled > 0
 
     player.button("Back").click()
+    player.button("Choose game").click()
     player.button("Play a deal or deck").click()
     page.get_by_label("Deal number").fill("12")
     other = Player(page.context.new_page()).open(site_url)
     other.menu("Choose game")
     other.page.get_by_text("House rules").click()
-    other.page.locator("[name=passes]").select_option("1")
+    other.page.locator("[name=passes][value='1']").check()
     page.bring_to_front()
     expect(body).to_contain_text("Pyramid (1 pass)")
     page.keyboard.type("3")

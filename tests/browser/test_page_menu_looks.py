@@ -66,13 +66,16 @@ BROKEN_WORDS = """() => {
 TOUR = """async (check) => {
   const found = {};
   const doors = () => document.querySelectorAll("[data-action*=page]:not([data-action*=event])");
+  const pageBehind = (door) => JSON.parse(door.dataset.action).page;
+  const underHome = [...doors()].map(pageBehind);
   async function visit(name) {
     document.querySelector("[data-action*=back_up]")?.click();
+    document.querySelector("details")?.toggleAttribute("open", true);
     // The licences are only text, and a great deal of it.
     found[name] = name === "licences" ? [] : await check();
     for (let index = 0; index < doors().length; index++) {
-      const { page } = JSON.parse(doors()[index].dataset.action);
-      if (page in found) continue;
+      const page = pageBehind(doors()[index]);
+      if (page in found || (name !== "home" && underHome.includes(page))) continue;
       doors()[index].click();
       await visit(page);
       document.querySelector("#menu-back").click();
@@ -139,3 +142,12 @@ def test_no_language_breaks_a_word_on_the_narrowest_phone(veteran):
     veteran.evaluate("document.body.style.fontFamily = ''")
     assert "ru" in broken
     assert broken == {language: {} for language in broken}
+
+
+def test_the_first_page_has_few_controls_and_needs_no_scrolling_on_a_phone(phone):
+    player = phone("deal=1")
+    player.menu()
+    assert player.page.locator("#menu :is(button, input, select, a):visible").count() <= 13
+    assert player.page.locator("#menu-body").evaluate(
+        "body => body.scrollHeight <= body.clientHeight"
+    )

@@ -13,8 +13,6 @@ from pyramid_solitaire.rules import GAMES
 from pyramid_solitaire.storage.saves import read_hand
 
 STEPS = int(os.environ.get("PYRAMID_MONKEY_STEPS", "150"))
-STEPS_WITH_MOTION = STEPS // 5
-"""Painting cards in flight costs more than all else that a step does."""
 SEED = os.environ.get("PYRAMID_MONKEY_SEED", "1")
 KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Space", "Escape", *"ddduurhm"]
 
@@ -63,11 +61,9 @@ class Monkey:
             self.position = None  # These show another position than the saved one.
             return
         self.position = position = read_hand(seen["save"]).position
-        rules = position.deal.rules
-        places = [f"p{n + 1}" for n in range(position.deal.layout.size)] + ["w", "w1", "w2", "w3"]
-        places += ["u"] * rules.waste_pair + ["s"] * rules.stock_playable
-        held = {place: position.card_at(place) for place in places}
-        expected = {place: position.deal.deck[n] for place, n in held.items() if n is not None}
+        table = position.table().items()
+        # A win sweeps up what is left of a reserve.
+        expected = {place: card for place, card in table if not (position.won and place[0] == "r")}
         story = json.dumps(seen)
         assert dict(seen["cards"]) == expected, story
         assert (seen["state"], seen["moves"]) == (position.status, str(position.moves)), story
@@ -127,9 +123,7 @@ def test_no_sequence_of_input_breaks_the_game(new_page, site_url, game):
     page.add_init_script(SEEDED_SYSTEM % monkey.random.getrandbits(32))
     page.on("filechooser", lambda chooser: None)
     monkey.player.open(site_url, f"game={game}&deal=1")
-    for step in range(STEPS):
-        if step == STEPS_WITH_MOTION:
-            page.emulate_media(reduced_motion="reduce")
+    for _ in range(STEPS):
         monkey.check()
         monkey.act()
     monkey.check()

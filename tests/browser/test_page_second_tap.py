@@ -1,9 +1,7 @@
 """A double tap acts once, except on the cards and on buttons that are for repeating."""
 
-import re
-
 import pytest
-from player import MOVING, middle, winning_line
+from player import middle, winning_line
 from playwright.sync_api import expect
 
 from pyramid_solitaire.play.taps import places_to_tap
@@ -14,7 +12,7 @@ HOLD_THE_WINDOW = """() => {
   const schedule = setTimeout;
   const held = [];
   window.setTimeout = (task, delay, ...rest) =>
-    delay === 400 || delay === 1500 ? -held.push(task) : schedule(task, delay, ...rest);
+    delay === 400 ? -held.push(task) : schedule(task, delay, ...rest);
   window.releaseTheWindow = () => {
     window.setTimeout = schedule;
     held.at(-1)?.();
@@ -35,14 +33,6 @@ COUNT_CLICKS = """() => {
   window.onclick = ({ target }) => {
     const button = target.closest("button");
     if (button) clicked.push(button.textContent);
-  };
-}"""
-# Stops the fade of a win's panel at its start, so that a slow machine cannot outlast it.
-HOLD_THE_RESULT = """() => {
-  const plaque = document.querySelector("#plaque");
-  plaque.animate = (...how) => {
-    delete plaque.animate;
-    return Object.assign(plaque.animate(...how), { playbackRate: 1e-6 });
   };
 }"""
 
@@ -87,7 +77,7 @@ def test_a_double_tap_on_a_row_does_no_more_than_one_tap(request, device):
 def test_the_table_behind_a_closing_menu_takes_no_tap(shared_phone):
     player = shared_phone("deal=1")
     player.menu()
-    point = middle(player.button("Show me", "#menu"))
+    point = middle(player.button("Can this be won?", "#menu"))
     player.page.evaluate("""() => {
       window.reached = [];
       addEventListener("pointerdown", ({ target }) => reached.push(target.id), true);
@@ -111,29 +101,6 @@ def test_a_button_that_the_winning_card_brings_is_shielded_only_near_it(
     player.button("Sprung").click()
     assert player.page.evaluate("presses") == presses + 1
     player.button("Sprung").evaluate("button => button.remove()")
-
-
-@pytest.mark.parametrize("how", ["tap on its button", "tap on a bar's button", "u", "Enter"])
-def test_until_a_wins_result_is_seen_input_only_skips_to_it(shared_phone, how):
-    player = shared_phone(SHORT_HAND)
-    page, peak = player.page, all_but_the_last_tap(player)
-    page.emulate_media(**MOVING)
-    page.evaluate(HOLD_THE_RESULT)
-    page.evaluate(HOLD_THE_WINDOW)
-    player.tap_at(peak)
-    expect(page.locator("#plaque")).to_have_css("opacity", re.compile(r"^0$|^0\.0|e-"))
-    restart = player.button("Restart", "#panel")
-    if how.startswith("tap"):
-        point = middle(restart if "its" in how else player.button("Undo"))
-        player.tap_at(point)
-        player.tap_at(point)
-    else:
-        restart.press(how)
-    expect(page.locator("#plaque")).to_have_css("opacity", "1")
-    page.evaluate("releaseTheWindow()")
-    assert page.get_attribute("body", "data-state") == "won"
-    restart.tap()
-    player.expect_stat("moves", 0)
 
 
 @pytest.mark.parametrize("device", ["shared_phone", "shared_laptop"])
@@ -169,7 +136,7 @@ def test_the_cards_and_steady_buttons_take_every_tap(shared_phone):
     player.expect_stat("moves", 2)
     tap_repeatedly(player, middle(player.button("Redo")), times=3)
     player.expect_stat("moves", 5)
-    player.menu("Show me")
+    player.show_me()
     player.button("Pause").tap()
     paused = int(player.stat("moves"))
     tap_repeatedly(player, middle(player.button("Step forward")), times=4)

@@ -58,7 +58,7 @@ def test_from_stuck_back_to_a_win_that_is_shown(shared_phone):
     player.expect_state("playing")
     player.tap(*hinted(player))
     moves = player.stat("moves")
-    player.menu("Show me")
+    player.show_me()
     expect(player.page.locator("[data-stat=moves]")).not_to_have_text(moves)
     player.button("Pause").tap()
     paused = int(player.stat("moves"))

@@ -286,10 +286,12 @@ def test_a_win_is_set_beside_the_shortest_and_only_watching_it_is_help():
     start = tab.position
     tab.win()
     shortest = len(shortest_win(start).solution)
-    assert tab.panel["text"] == (
-        f"{tab.moves} moves. Shortest possible: {shortest}, if you know the stock. "
-        "Watching the shortest counts as help."
+    assert (tab.panel["heading"], tab.panel["text"]) == (
+        "You won",
+        "The shortest assumes a known stock. Watching the shortest counts as help.",
     )
+    assert [*figures(tab)] == ["Moves", "Shortest", "Time", "Difficulty"]
+    assert (figures(tab)["Moves"]["value"], shortest) == ("55", 54)
     assert figures(tab)["Shortest"] == {"name": "Shortest", "value": "54", "stat": "shortest"}
     assert figures(tab)["Difficulty"]["value"].lower() == difficulty(start)
     assert not tab.session.hand.assisted
@@ -321,7 +323,7 @@ def test_a_shortest_win_that_is_not_proved_is_only_the_best_known(monkeypatch):
     monkeypatch.setattr(wins, "search_shortest", lambda start: search_shortest(start, 1500))
     tab = Tab("deal=2")
     tab.win()
-    assert "Best known" in tab.panel["text"]
+    assert tab.panel["heading"] == "You won"
     assert int(figures(tab)["Best known"]["value"]) <= tab.moves
     assert "Best known" in tab.send("share_result")["share"]["text"]
 

@@ -29,7 +29,7 @@ def test_pharaohs_is_one_row_and_is_played_saved_and_solved(monkeypatch):
     tab = tab.reloaded()
     tab.win()
     assert (tab.moves, tab.totals()["pharaohs"].won) == (28, 1)
-    assert "Shortest possible: 28." in tab.panel["text"]
+    assert tab.panel["heading"] == "Perfect"
 
 
 def test_giza_shows_every_card_and_is_won_only_when_all_have_gone():
@@ -133,7 +133,7 @@ def test_a_choice_that_a_link_cannot_make_is_named_unless_it_may_be_the_hosts():
 
 
 def test_the_chooser_groups_every_game_under_the_choices_for_the_next_deal():
-    choices, *families, _note = Tab("game=giza&deal=1").look_at("games")["blocks"]
+    choices, _by_number, *families, _note = Tab("game=giza&deal=1").look_at("games")["blocks"]
     assert choices["heading"] == "Next deal: Giza"
     listed = [row for family in families for row in family["blocks"][0]["rows"]]
     assert sorted(row["action"]["event"]["id"] for row in listed) == sorted(GAMES)

@@ -30,12 +30,31 @@ def test_everything_fits_and_nothing_overlaps(game, size, text_size, left_handed
     layout = layout_of(size, game, text_size, left_handed=left_handed, large_print=large_print)
     piles = [rect for place, rect in layout.piles.items() if place[0] != "u"]
     apart = [*piles, *[layout.caption] * bool(piles), layout.messages]
-    for rect in (*layout.laid_out, *layout.piles.values(), *apart, layout.win):
+    for rect in (*layout.laid_out, *layout.piles.values(), *apart, layout.wheel, layout.result):
         assert 0 < rect.shared_area(Rect(0, 0, *size)) == rect.w * rect.h
     assert not any(one.shared_area(other) for one, other in combinations(apart, 2))
     assert not any(rect.shared_area(card) for rect in apart for card in layout.laid_out)
-    for rect in layout.piles.values():
-        assert not rect.shared_area(layout.messages) and not rect.shared_area(layout.win)
+    for place, rect in layout.piles.items():
+        at_a_win = [] if place == "draw" else [layout.wheel, layout.result]
+        assert not any(map(rect.shared_area, [layout.messages, *at_a_win]))
+    assert not layout.wheel.shared_area(layout.result)
+
+
+@pytest.mark.parametrize(("size", "least"), [((320, 445), 110), (PHONE, 200), ((575, 335), 150)])
+def test_a_phone_leaves_room_for_the_celebration(size, least):
+    assert layout_of(size).wheel.least_side >= least
+
+
+def test_on_a_laptop_the_coach_has_room_beside_the_pyramid():
+    layout = layout_of((1440, 840), text_size=18)
+    assert min(layout.messages.w / 20, layout.messages.h / 12) >= 18
+    assert layout.messages.bottom < layout.laid_out[-1].y
+
+
+def test_double_pyramids_piles_are_larger_than_its_cards_on_a_phones_side():
+    layout = layout_of((573, 338), "double-pyramid")
+    assert layout.piles["s"].w >= 48 > layout.laid_out[0].w
+    assert min(layout.piles["draw"][2:]) >= 44
 
 
 @pytest.mark.parametrize("size", [(0, 0), (300, 0), (1, 5000)])
@@ -49,7 +68,7 @@ def test_a_layout_moves_with_its_area(left_handed):
 
     def lefts(x):
         layout = layout_of((700, 360), "open-stock", corner=(x, 0), left_handed=left_handed)
-        others = layout.caption, layout.messages, layout.win
+        others = layout.caption, layout.messages, layout.wheel, layout.result
         return [rect.x - x for rect in (*layout.laid_out, *layout.piles.values(), *others)]
 
     assert lefts(64) == pytest.approx(lefts(0), abs=1)

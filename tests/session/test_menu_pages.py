@@ -2,7 +2,7 @@
 
 import calendar
 import json
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from tab import Tab
@@ -12,6 +12,7 @@ from pyramid_solitaire.play.setup import Setup
 from pyramid_solitaire.rules import GAMES
 from pyramid_solitaire.scene.menu.pages import PAGES
 from pyramid_solitaire.session import career
+from pyramid_solitaire.storage.hands import KEPT
 from pyramid_solitaire.storage.settings import CHOICES
 
 DEVICE = {"offline": "ready", "ios": False, "framed": False, "languages": {"es": "Español"}}
@@ -70,7 +71,7 @@ def test_every_setting_has_one_control_and_takes_each_value_that_it_offers():
     controls = [
         (name, block)
         for name in PAGES
-        for kind in ("switch", "choice", "felts", "backs")
+        for kind in ("switch", "segments", "choice", "felts", "backs")
         for block in of_kind(kind, page(tab, name))
     ]
     assert sorted(block["name"] for _, block in controls) == sorted(CHOICES)
@@ -83,11 +84,12 @@ def test_every_setting_has_one_control_and_takes_each_value_that_it_offers():
             assert tab.frame["settings"][block["name"]] == value
 
 
-def test_the_first_page_leads_with_today_and_then_the_rules():
+def test_the_first_page_leads_with_today_and_has_few_controls():
     tab = Tab("#deal=1")
     home = labelled(page(tab, "home"))
-    assert list(home)[:4] == ["Daily Challenge", "Play today’s deal", "How to play", "Learn"]
-    assert {"Records", "Settings", "Back up and restore"} <= {*home}
+    assert list(home)[:2] == ["Daily Challenge", "Play today’s deal"]
+    assert len([*home, "Close"]) <= 13
+    assert {"How to play", "Learn", "Records", "Settings", "Back up and restore"} <= {*home}
     assert home["Daily Challenge"]["badge"] == "Not played yet"
     assert {"Can this be won?", "Take me back", "Review"} & {*home} == {"Can this be won?"}
     press(tab, home["Play today’s deal"])
@@ -98,9 +100,9 @@ def test_the_first_page_leads_with_today_and_then_the_rules():
     tab.send("undo")
     tab.win()
     home = labelled(page(tab, "home"))
-    assert home["Daily Challenge"]["badge"].startswith("Won")
+    assert home["Daily Challenge"]["badge"] == "Perfect"
     assert home["Share"]["action"]["event"] == {"type": "share_result"}
-    assert home["Show me"]["action"] is None
+    assert home["Can this be won?"]["action"] is None
 
 
 @pytest.mark.parametrize(
@@ -108,9 +110,9 @@ def test_the_first_page_leads_with_today_and_then_the_rules():
     [
         ({"offline": "unavailable"}, "home", "Offline play is not available"),
         ({"offline": "one-file"}, "home", "This file is the whole game"),
-        ({"ios": True}, "home", "cannot run on an iPhone"),
+        ({"ios": True}, "settings", "cannot run on an iPhone"),
         ({"ios": True}, "backup", "back up in Safari"),
-        ({"framed": True}, "home", "blocks downloads"),
+        ({"framed": True}, "settings", "blocks downloads"),
     ],
 )
 def test_limits_of_a_device_are_told_only_on_that_device(device, name, expected):
@@ -121,14 +123,14 @@ def test_limits_of_a_device_are_told_only_on_that_device(device, name, expected)
 
 def test_the_games_own_rule_shows_its_value():
     def own(link):
-        choices = of_kind("choice", page(Tab(link), "games"))[1:]
-        return {choice["name"]: choice["alternatives"][0]["label"] for choice in choices}
+        choices = of_kind("segments", page(Tab(link), "games"))[1:]
+        return {choice["name"]: choice["help"] for choice in choices}
 
-    assert own("#deal=1")["passes"] == "Game’s own: Unlimited"
-    assert own("#game=triangle&deal=1&passes=1")["passes"] == "Game’s own: 3"
+    assert own("#deal=1")["passes"] == "Game’s own: Unlimited."
+    assert own("#game=triangle&deal=1&passes=1")["passes"] == "Game’s own: 3."
     assert own("#game=eleven-triangle&deal=1") == {
-        "overlap": "Game’s own: No",
-        "goal": "Game’s own: Clear the pyramid",
+        "overlap": "A free card may pair with a card that it alone covers. Game’s own: No.",
+        "goal": "Game’s own: Clear the pyramid.",
     }
 
 
@@ -180,9 +182,52 @@ def test_the_calendar_tells_results_apart_and_counts_the_month(monkeypatch):
         "1 February 2024, Started",
         "2 February 2024, Won with help, 70 moves, 1:05, Shortest possible: 46",
         "3 February 2024, Won, 61 moves, 1:05, Shortest possible: 46",
-        "29 February 2024, Won in the fewest moves, 46 moves, 1:05",
+        "29 February 2024, Perfect, 46 moves, 1:05",
     ]
     assert "3 days won this month" in words(shown)
+
+
+@pytest.mark.parametrize(
+    ("days", "run", "is_full"),
+    [
+        ([23, 24], 2, False),
+        ([22, 24, 25], 2, False),
+        ([22, 23], 0, False),
+        (range(-29, 26), 55, True),
+    ],
+)
+def test_the_calendar_shows_a_run_of_days_and_a_full_month(monkeypatch, days, run, is_full):
+    """Today is 25 December, and November is on show."""
+    won = career.DailyResult("won", Win(1250, 61, 65_000, False), None)
+    results = {str(date(2026, 11, 30) + timedelta(day)): won for day in days}
+    monkeypatch.setattr(career, "daily_results", lambda session: results)
+    shown = page(Tab("#deal=1"), "daily", part=2026 * 12 + 10)
+    runs = [block["text"] for block in of_kind("note", shown)]
+    assert runs == [f"{run} days won in a row."] * bool(run)
+    assert of_kind("calendar", shown)[0]["is_full"] == ("Every day won" in words(shown)) == is_full
+
+
+def test_a_won_day_can_be_shared_later():
+    tab = Tab("daily=2026-12-20")
+    tab.win()
+    shared = tab.send("share_result")["share"]
+    tab.send("link", text="daily=2026-12-21")
+    tab.play("draw")
+    controls = labelled(page(tab, "daily"))
+    assert "Share 21 December 2026" not in controls
+    press(tab, controls["Share 20 December 2026"])
+    assert tab.scene["share"] == shared
+    assert shared["url"].endswith("#daily=2026-12-20") and "Won in" in shared["text"]
+
+
+def test_the_limits_on_saved_hands_are_told_only_when_one_is_near(monkeypatch):
+    monkeypatch.setitem(KEPT, "playing", 5)
+    tab, told = Tab("deal=1"), []
+    for _ in range(4):
+        tab.play("draw")
+        tab.send("new")
+        told.append("keeps up to" in words(tab.look_at("hands")))
+    assert told == [False, False, False, True]
 
 
 def test_records_give_shares_overall_and_by_grade(monkeypatch):
@@ -198,12 +243,17 @@ def test_records_give_shares_overall_and_by_grade(monkeypatch):
     tab.win()
     page(tab, "records")
     totals = career.totals(tab.session)[rules]._replace(
-        over_shortest=7, won=999, winnable=1000, by_grade={"hard": (1, 4), "easy": (3, 3)}
+        over_shortest=7,
+        played=1500,
+        won=999,
+        winnable=1000,
+        by_grade={"hard": (1, 4), "easy": (3, 3)},
     )
     monkeypatch.setattr(career, "totals", lambda session: {rules: totals})
     monkeypatch.setattr(career, "recent_hands", lambda session: recent)
     shown = page(tab, "records")
     assert [(meter["label"], meter["value"]) for meter in of_kind("meter", shown)] == [
+        ("Hands won", "999 of 1,500 (67%)"),
         ("Winnable deals won", "999 of 1,000 (99%)"),
         ("Easy", "3 of 3 (100%)"),
         ("Hard", "1 of 4 (25%)"),

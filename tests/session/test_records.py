@@ -216,7 +216,6 @@ def test_the_daily_keeps_its_date_past_midnight_and_its_states_differ():
     tab.tap(*"s" * 24)
     tab.win()
     assert state() == "won"
-    assert "Daily Challenge" in [button["label"] for button in tab.panel["buttons"]]
     tab.send("restart")
     tab.play(*shortest_line(tab.position))
     assert state() == "fewest"
@@ -401,23 +400,18 @@ def test_a_row_tells_its_win_beside_the_shortest():
 
 
 @pytest.mark.parametrize("packed", [False, True])
-@pytest.mark.parametrize("day", [24, 25])
-def test_only_todays_win_stops_the_offer_of_the_daily_and_any_win_is_a_rival(day, packed):
-    win = Win(1250, 99, 1000, False)
-    record = Record(Setup(GAMES["three-pass"], 5, f"2026-12-{day}"), 0).with_win(win)
+def test_a_daily_win_is_a_rival_and_the_score_is_not_praised(packed):
+    win = Win(5, 99, 1000, False)
+    record = Record(Setup(GAMES["three-pass"], 5, "2026-12-24"), 0).with_win(win)
     storage = new_entry(pack({"0a": record})) if packed else {"record:0a": record.text()}
     tab = Tab("game=three-pass&deal=1", storage)
     win_in(tab, 5, solve(tab.position).solution)
-    assert ("Daily Challenge" in str(tab.panel["buttons"])) == (day == 24)
-    assert ("fewest moves yet" in tab.panel["text"], "time yet" in tab.panel["text"]) == (
-        True,
-        False,
-    )
+    assert tab.panel["text"].count("Your ") == tab.panel["text"].count("fewest moves yet") == 1
 
 
 def test_the_shortest_is_announced_when_it_comes_and_sought_only_once():
     tab = Tab("deal=1")
     win_unstudied(tab, solve(tab.position).solution)
-    assert "Shortest possible: 54" in tab.send("think")["say"]
+    assert "Moves: 55. Shortest: 54." in tab.send("think")["say"]
     tab.send_once("undo")
     assert tab.send_once("redo")["later"] is None

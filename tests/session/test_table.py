@@ -72,6 +72,7 @@ def test_the_caption_counts_cards_and_passes():
     assert caption() == ["24 cards", "Pass 1 of 3"]
     assert caption(*["draw"] * 23) == ["1 card", "Pass 1 of 3"]
     assert caption(*["draw"] * 24, "recycle") == ["24 cards", "Pass 2 of 3"]
+    assert table_of(after(1))["stock"]["caption"][1] is None
 
 
 def test_marks_are_spoken_and_leave_later_scenes_alone():

@@ -129,7 +129,10 @@ def _play(visitor):
         position = position.play(position.legal_moves()[0])
     for kind in ("judge", "play_on", "restart"):
         visitor.send(kind)
-    visitor.play(start, line)
+    visitor.play(start, line[:-1])
+    for kind in ("finish", "carry_on"):
+        visitor.send(kind)
+    visitor.send("share_day", id="2026-12-25")
     for kind in ("share_result", "share_hand", "watch", "advance"):
         visitor.send(kind)
 

@@ -74,7 +74,7 @@ def expect_offline_state(player, words):
 
 
 def read_notices(player):
-    player.menu("About")
+    player.menu("Settings", "About")
     player.page.get_by_text("Licences").click()
     player.page.get_by_text("Mozilla Public License").wait_for()
     notices = player.page.text_content("#notices")

@@ -36,7 +36,7 @@ def test_a_hand_is_saved_resumed_and_won(new_page, one_file):
 
 def test_it_carries_the_notices_and_offers_no_download(new_page, one_file, site):
     player = Player(new_page()).open(one_file.as_uri())
-    player.menu()
+    player.menu("Settings")
     assert player.page.locator("#one-file").is_hidden()
     player.button("About").click()
     player.page.get_by_text("Licences").click()
@@ -51,7 +51,7 @@ def test_the_hosted_menu_downloads_it_or_says_why_not(new_page, site, one_file):
     new_page.allow("Failed to load resource")
     with Host(site) as host:
         player = Player(new_page()).open(host.url)
-        player.menu()
+        player.menu("Settings")
         with player.page.expect_download() as download:
             player.page.click("#one-file")
         assert download.value.path().read_bytes() == one_file.read_bytes()

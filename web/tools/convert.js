@@ -1,4 +1,4 @@
-// Usage: node convert.js gzip | zstd LEVEL | png WIDTH < file > result
+// Usage: node convert.js zlib | zstd LEVEL | png WIDTH < file > result
 // These packages are pinned, so they give the same bytes everywhere, as Node's and Python's do not.
 
 import { readFile } from "node:fs/promises";
@@ -6,9 +6,9 @@ import { buffer } from "node:stream/consumers";
 
 /** @type {Record<string, (content: Buffer, amount: number) => Promise<Uint8Array>>} */
 const FORMATS = {
-  async gzip(content) {
-    const { gzipSync } = await import("fflate");
-    return gzipSync(content, { level: 9, mem: 12, mtime: 0 });
+  async zlib(content) {
+    const { zlibSync } = await import("fflate");
+    return zlibSync(content, { level: 9, mem: 12 });
   },
   async zstd(content, level) {
     const { Zstd } = await import("@hpcc-js/wasm-zstd");

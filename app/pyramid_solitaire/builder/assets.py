@@ -45,7 +45,7 @@ class Asset:
 
 def page_assets(catalogues: Mapping[str, bytes]) -> dict[str, Asset]:
     """By the names that web/js/runtime knows them by."""
-    # The browser unpacks gzip itself. Zstandard is a fifth smaller, but needs the unpacker.
+    # The browser unpacks zlib itself. Zstandard is a fifth smaller, but needs the unpacker.
     small = {
         "unpacker": _unpacker(),
         "courts": _court_pictures(),
@@ -61,7 +61,7 @@ def page_assets(catalogues: Mapping[str, bytes]) -> dict[str, Asset]:
                 lambda: _packed("snapshot", take_snapshot(engine_sources()), "zstd", level)
             ),
         ]
-        assets = {name: _packed(name, content, "gzip") for name, content in small.items()}
+        assets = {name: _packed(name, content, "zlib") for name, content in small.items()}
     wasm, snapshot = (packing.result() for packing in large)
     sizes = [len(wasm.unpacked), len(snapshot.unpacked)]
     refuse_unless_it_plays(assets["unpacker"].content, wasm.content, snapshot.content, sizes)
@@ -74,7 +74,7 @@ def icon(width: int) -> Asset:
 
 
 def _packed(name: str, content: bytes, *how: str) -> Asset:
-    """Not called .gz or .zst, which some hosts would unpack on the way and others not."""
+    """Never gzip, nor called .zst: some hosts would unpack those on the way, as itch.io does."""
     file = f"{name}.bin"
     return Asset(file, cached_tool(file, "convert", *how, stdin=content), content)
 

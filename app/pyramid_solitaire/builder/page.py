@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from html import escape
 
+from ..hosting.previews import WITHOUT_PICTURE
 from ..rules import DEFAULT_GAME, GAMES
 from .assets import Asset, sha256
 from .catalogues import Languages
@@ -34,11 +35,11 @@ class Page:
         links = [
             f'<link rel="manifest" href="{MANIFEST}">',
             f'<link rel="apple-touch-icon" href="{touch_icon.path}">',
-            # For link previews. A picture would need the site's address, which is not known here.
+            # For link previews. The picture needs the site's address, so `export --url` adds it.
             '<meta property="og:type" content="website">',
             f'<meta property="og:title" content="{escape(self.title)}">',
             f'<meta property="og:description" content="{escape(self.description)}">',
-            '<meta name="twitter:card" content="summary">',
+            WITHOUT_PICTURE,
         ]
         policy = {
             "img-src": "'self' blob: data:",

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from ..hosting.previews import PREVIEW
 from .assets import Asset, icon, page_assets
 from .catalogues import build_languages
 from .door_types import write_declarations
@@ -51,6 +52,7 @@ def build_site() -> dict[str, bytes]:
         **{asset.path: asset.content for asset in page.assets.values()},
         **extras,
         f"engine/{wheel_name}": wheel,
+        PREVIEW: (WEB / PREVIEW).read_bytes(),
         "NOTICES.txt": page.assets["notices"].unpacked,
         ONE_FILE: page.one_file(version),
         "index.html": page.hosted(version, touch_icon),

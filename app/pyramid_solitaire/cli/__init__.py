@@ -42,7 +42,7 @@ def _run(options: Namespace) -> None:
         from .. import hosting  # Its web server would double the start-up time of the others.
 
         if options.command == "export":
-            hosting.export(options.directory)
+            hosting.export(options.target, options.url)
         else:
             hosting.play(options.port, not options.no_browser)
 

@@ -57,7 +57,10 @@ def _parser() -> ArgumentParser:
     play.add_argument("--no-browser", action="store_true", help="only print the address")
 
     export = command("export", help="write the static site")
-    export.add_argument("directory", type=Path, metavar="DIR", help="the folder to write it to")
+    export.add_argument("target", type=Path, metavar="DIR|FILE.zip", help="where to write it")
+    export.add_argument(
+        "--url", metavar="ADDRESS", help="where it will be hosted, so that a link shows a picture"
+    )
 
     _add_hand_options(command("replay", help="play moves and show the table"))
 

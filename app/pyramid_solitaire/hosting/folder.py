@@ -12,13 +12,6 @@ RECORD = "pyramid-solitaire-files.json"
 """The hash of each file written, which is how a later export knows its own."""
 
 
-def export(directory: Path) -> None:
-    """Writes the static site, replacing nothing but the files of an earlier export."""
-    files = read_site(built_site())
-    write_site(files, directory)
-    print(f"Wrote {len(files)} files to {directory}. Any static host can serve that folder.")
-
-
 def built_site() -> Path:
     """The wheel's own copy, or else the dist/ of the checkout that this runs from."""
     here = Path(__file__).resolve().parent
@@ -45,11 +38,16 @@ def write_site(files: Mapping[str, bytes], folder: Path, overwrite: bool = False
         for path, digest in record.items():
             _refuse_if_taken(folder, path, {digest, earlier.get(path)})
     for path, content in files.items():
-        _replace(folder / path, content)
+        replace_file(folder / path, content)
     for path in earlier.keys() - record.keys():
         if _holds(folder / path, {earlier[path]}):
             (folder / path).unlink()
-    _replace(folder / RECORD, json.dumps({"files": record}, indent=1).encode())
+    replace_file(folder / RECORD, record_of(files))
+
+
+def record_of(files: Mapping[str, bytes]) -> bytes:
+    digests = {path: _digest(content) for path, content in files.items()}
+    return json.dumps({"files": digests}, indent=1).encode()
 
 
 def _read_record(folder: Path) -> dict[str, str]:
@@ -90,7 +88,7 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _replace(path: Path, content: bytes) -> None:
+def replace_file(path: Path, content: bytes) -> None:
     """A reader sees the old file or the new one, never half of either."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")

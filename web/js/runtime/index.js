@@ -4,7 +4,7 @@ import { _ } from "../language.js";
 import { LoadError, loadBytes, unlessStalled } from "./assets.js";
 import { BUILD } from "./build.js";
 import { resumePython } from "./python.js";
-import { gunzip, startUnpacker } from "./unpack.js";
+import { inflate, startUnpacker } from "./unpack.js";
 
 export { downloadOneFile } from "./assets.js";
 export { keepOffline, offlineState, onOfflineChange } from "./offline.js";
@@ -20,7 +20,7 @@ export async function startEngine(onProgress) {
   checkBrowser();
   const load = loaderWithProgress(onProgress);
   const stalled = () => _("The game has stalled while starting. Closing other tabs may help.");
-  const decoder = load("unpacker").then(gunzip);
+  const decoder = load("unpacker").then(inflate);
   const unpack = async (/** @type {string} */ name) => {
     const unzstd = startUnpacker();
     const [wasm, packed] = await Promise.all([decoder, load(name)]);
@@ -47,7 +47,7 @@ export async function startEngine(onProgress) {
 
 /** @param {string} name Such as `courts`, `notices` or `language-es`. */
 export async function loadAsset(name) {
-  return new TextDecoder().decode(await gunzip(await loadBytes(name)));
+  return new TextDecoder().decode(await inflate(await loadBytes(name)));
 }
 
 function checkBrowser() {

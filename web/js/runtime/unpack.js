@@ -1,4 +1,4 @@
-// Unpacks gzip, as the browser does, and Zstandard, with the WebAssembly of the package zstddec.
+// Unpacks zlib, as the browser does, and Zstandard, with the WebAssembly of the package zstddec.
 
 /** @import { C } from "./python.js" */
 /**
@@ -14,8 +14,8 @@ const IN_A_WORKER = `onmessage = ({ data }) => (${unpack})(data)
   .catch(() => postMessage(null));`;
 
 /** @param {Uint8Array<ArrayBuffer>} bytes */
-export async function gunzip(bytes) {
-  const unpacking = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
+export async function inflate(bytes) {
+  const unpacking = new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"));
   return new Uint8Array(await new Response(unpacking).arrayBuffer());
 }
 

@@ -18,7 +18,7 @@ const DURATION_MS = { slide: 230, appear: 200, leave: 480, wake: 420, nudge: 280
 const DEAL_MS = 520;
 const PACES = { normal: 1, fast: 0.5, off: 0 };
 /** Landing repaints the canvas, so it waits to see whether the next tap will do that anyway. */
-const LANDING_PAUSE_MS = 200;
+const LANDING_PAUSE_MS = 120;
 export const EASE_OUT = "cubic-bezier(0.2, 0.8, 0.3, 1)";
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -214,9 +214,15 @@ export class Motion {
     element.className = kind;
     element.animate(frames, { duration, delay, fill: "both" });
     this.#flights.push({ element, arriving, ends: performance.now() + delay + duration });
-    const wait = Math.max(...this.#flights.map(({ ends }) => ends)) - performance.now();
+    this.#awaitLanding();
+  }
+
+  #awaitLanding() {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#land(() => true), wait + LANDING_PAUSE_MS);
+    if (!this.#flights.length) return;
+    const first = Math.min(...this.#flights.map(({ ends }) => ends));
+    const land = () => this.#land(({ ends }) => ends <= Math.max(first, performance.now()));
+    this.#timer = setTimeout(land, first + LANDING_PAUSE_MS - performance.now());
   }
 
   /** @param {(flight: Flight) => boolean} isOver */
@@ -224,6 +230,7 @@ export class Motion {
     const over = this.#flights.filter(isOver);
     for (const { element } of over) element.remove();
     this.#flights = this.#flights.filter((flight) => !over.includes(flight));
+    this.#awaitLanding();
     this.#onChange();
   }
 }

@@ -23,7 +23,7 @@ LEAST_ROOM_WIDTH, LEAST_ROOM_SQUARE = 13, 22  # Text any larger would crowd out 
 GAP, CAPTION_GAP = 0.5, 0.7
 CAPTION_LINE, TALLEST_CAPTION = 1.1, 3.52
 CAPTION_WIDTH, WIDEST_CAPTION, ONE_LINE_CAPTION = 5.4, 9.72, 11.88
-BUTTON_HEIGHT, BUTTON_WIDTH, WIDEST_BUTTON = 2.75, 4.6, 7.02
+BUTTON_HEIGHT, NARROWEST_BUTTON, WIDEST_BUTTON = 2.75, 3.4, 7.02
 NARROWEST_MESSAGE, AMPLE_MESSAGE, WIDEST_MESSAGE = 11, 20, 28
 TALLEST_MESSAGE, TALLEST_IN_A_CORNER = 9, 15
 ONE_ROW_OF_BUTTONS = 15.5
@@ -237,13 +237,16 @@ class _Planner:
     def _with_piles_beside(
         self, width: float, pile: float, step: int, centred: bool
     ) -> Plan | None:
-        """Over the piles lie the caption and any button."""
+        """The caption lies over the piles. A button lies at their side, or over enlarged ones."""
         room, gap, text, height = self._room, self._gap, self._text, width * CARD_HEIGHT
         above = self._rows[-1].offset(width, height, step)
         foot = room.bottom - min((room.h - height - above) / 2, gap)
         apex = Rect(0, foot - height - above, width, height)
-        top, band = foot - pile * CARD_HEIGHT, self._button or CAPTION_LINE * text
-        piles, band_top = (self._waste + 1) * pile, top - gap - band
+        button = max(pile, NARROWEST_BUTTON * text) if self._button else 0
+        over, at_the_side = (button, 0) if pile > width else (0, button)
+        top, band = foot - pile * CARD_HEIGHT, self._button if over else CAPTION_LINE * text
+        band_top = top - gap - band
+        piles = (self._waste + 1) * pile + (at_the_side and gap + at_the_side)
         if not self._rules.has_stock:
             piles, band_top = 0, room.bottom
         reach = self._half_width(apex, step, band_top, room.bottom) + PYRAMID_GAP * width
@@ -259,12 +262,13 @@ class _Planner:
         edge = centre + self._half_width(apex, step, band_top, top - gap) + gap
         across = min(max(piles, ONE_LINE_CAPTION * text), room.right - edge)
         start = max(edge, min(left + (piles - across) / 2, room.right - across))
-        button = max(pile, BUTTON_WIDTH * text) if self._button else 0
-        control = Rect(start + across - button, band_top, button, band)
-        caption = Rect(start, band_top, across - button, band)
-        if button and caption.w < CAPTION_WIDTH * text:
+        caption = Rect(start, band_top, across - over, band)
+        if over and caption.w < CAPTION_WIDTH * text:
             return None
         stock = Rect(left + self._waste * pile, top, pile, foot - top)
+        control = Rect(stock.right + gap, top, button, stock.h).at_most(button, self._button)
+        if over:
+            control = caption._replace(x=caption.right, w=button)
         messages = self._roomiest(self._corners(apex, step, room.bottom, band_top - gap))
         bare = room._replace(w=left - gap - room.x)
         over_the_piles = Rect(left, room.y, room.right - left, top - gap - room.y)
@@ -349,7 +353,8 @@ class _Planner:
             if rect.h >= self._message_height(rect.w)
         ]
         ample = AMPLE_MESSAGE * self._text
-        return max(roomy, key=lambda rect: min(rect.w, ample) ** 2 * rect.h, default=None)
+        # Rounded, so that of two equal corners the first is always taken.
+        return max(roomy, key=lambda rect: round(min(rect.w, ample) ** 2 * rect.h), default=None)
 
     def _message_height(self, width: float) -> float:
         across = min(width / self._text, WIDEST_MESSAGE)

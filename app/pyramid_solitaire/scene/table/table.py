@@ -18,7 +18,7 @@ from .laying import Laid, lay_out, visible_part
 from .reminder import printed_values, reminder
 
 
-def table_scene(view: View, settings: Settings, screen: Screen, celebrates: bool) -> Table:
+def table_scene(view: View, settings: Settings, screen: Screen, celebrates: bool = False) -> Table:
     """Its parts are shared with other scenes, so nothing may change them."""
     position = view.position
     boxes = boxes_for(position.deal.rules, settings, screen)

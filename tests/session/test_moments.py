@@ -1,0 +1,156 @@
+"""A perfect win, a row's bonus, the offer to finish, kings that leave by themselves, and New."""
+
+import pytest
+from tab import Tab, shortest_line
+
+from pyramid_solitaire import solve
+from pyramid_solitaire.moves import places_of
+
+
+def buttons(tab):
+    return [button["label"] for button in tab.panel["buttons"]]
+
+
+def carry_on(tab):
+    """Lets the game make its own moves, and returns them."""
+    made = tab.moves
+    while (later := tab.scene["later"]) and later["event"]["type"] == "carry_on":
+        tab.send("carry_on")
+    return tab.session.hand.history.attempt[made:]
+
+
+def test_a_win_in_the_proved_fewest_moves_is_perfect():
+    tab = Tab("deal=1")
+    tab.play(*shortest_line(tab.position))
+    assert (tab.panel["heading"], buttons(tab)) == ("Perfect", ["New", "Share"])
+    assert str(tab.panel).count("54") == 1
+    assert tab.panel["figures"][0] == {"name": "Moves", "value": "54", "stat": "shortest"}
+    assert "Perfect" in tab.send("share_result")["share"]["text"]
+    assert tab.reloaded().panel == tab.panel
+
+
+def test_the_celebration_is_of_the_games_own_pack_and_only_of_a_win():
+    tab = Tab("game=make-ten&deal=2")
+    assert tab.frame["table"]["celebration"] is None
+    tab.win()
+    assert sorted(tab.frame["table"]["celebration"]["faces"]) == sorted(tab.position.deal.deck)
+    assert tab.send("watch")["frame"]["table"]["celebration"] is None
+
+
+def test_each_cleared_row_shows_its_bonus_where_its_last_card_lay():
+    tab, shown = Tab("deal=617"), []
+    for move in solve(tab.position).solution:
+        cards = tab.frame["table"]["cards"]
+        lay = [card["box"] for card in cards if card.get("place") in places_of(move)]
+        *first, last = places_of(move) or ["s"]
+        tab.tap(*first)
+        for bonus in tab.send_once("tap", place=last)["bonuses"]:
+            assert bonus["box"] in lay
+            shown.append(bonus["text"])
+    assert shown == ["+25", "+50", "+75", "+100", "+150", "+250", "+500"]
+    assert tab.send_once("undo")["bonuses"] == []
+
+
+def test_a_stuck_hand_has_one_next_step():
+    tab = Tab("deal=1")
+    tab.play_greedily()
+    assert [(button["label"], button["primary"]) for button in tab.panel["buttons"]] == [
+        ("New", True),
+        ("Could it be won?", False),
+    ]
+
+
+def at_the_sure_end():
+    tab = Tab("deal=617")
+    for move in solve(tab.position).solution:
+        if tab.panel:
+            return tab
+        tab.play(move)
+    raise AssertionError("There was no offer")
+
+
+def test_the_offer_to_finish_is_said_once_and_wins_without_help():
+    tab = at_the_sure_end()
+    assert "Only sure moves remain." in tab.scene["say"]
+    assert carry_on(tab) == []
+    tab.press("Finish")
+    assert "sure" not in tab.scene["say"]
+    assert len(carry_on(tab)) > 10
+    assert (tab.scene["state"], tab.session.hand.win.assisted) == ("won", False)
+    tab.send("undo")
+    assert (carry_on(tab), buttons(tab)) == ([], ["Finish"])
+
+
+@pytest.mark.parametrize("event", ["undo", "dismiss", "new"])
+def test_the_player_can_stop_a_finish(event):
+    tab = at_the_sure_end()
+    tab.press("Finish")
+    tab.send(event)
+    assert carry_on(tab) == []
+
+
+def test_finish_does_nothing_where_it_is_not_offered():
+    tab = Tab("deal=617")
+    tab.send("finish")
+    assert (tab.moves, carry_on(tab)) == (0, [])
+
+
+def taking_kings(link):
+    tab = Tab(link)
+    assert tab.frame["settings"]["take_kings"] is False
+    tab.choose(take_kings=True)
+    return tab
+
+
+def test_kings_leave_after_a_move_but_not_after_the_deal_or_an_undo():
+    tab = taking_kings("deal=2")
+    assert ("p27" in tab.position.legal_moves(), carry_on(tab)) == (True, [])
+    tab.play("draw")
+    assert carry_on(tab) == ["p27"]
+    tab.send("undo")
+    assert (carry_on(tab), tab.session.hand.assisted) == ([], False)
+
+
+def test_a_card_stays_in_hand_while_a_king_leaves():
+    tab = taking_kings("deal=2")
+    tab.tap("s", "p22")
+    assert (carry_on(tab), tab.marked("selected")) == (["p27"], ["p22"])
+
+
+@pytest.mark.parametrize(
+    ("link", "is_taken"), [("deal=6", True), ("game=tuts-tomb&deal=25", False)]
+)
+def test_a_king_on_the_waste_is_taken_only_where_that_cannot_lose(link, is_taken):
+    tab = taking_kings(link)
+    tab.play("draw")
+    assert "w" in tab.position.legal_moves()
+    assert ("w" in carry_on(tab)) == is_taken
+
+
+def test_undo_leads_back_through_each_new_until_the_first_move():
+    tab = Tab("deal=617")
+    tab.play("draw")
+    tab.send("new")
+    assert tab.notice.endswith("Undo brings it back.")
+    second = tab.title
+    tab.send("new")
+    titles = [tab.send("undo")["frame"]["title"] for _ in range(2)]
+    assert (titles, tab.moves) == ([second, "Pyramid, deal 617"], 1)
+    assert tab.reloaded().title == "Pyramid, deal 617"
+    tab.send("new")
+    tab.play("draw")
+    tab.send("undo")
+    assert not tab.frame["can_undo"]
+
+
+def test_undo_brings_back_a_win_and_a_puzzle_but_not_the_hand_before_a_link():
+    tab = Tab("deal=1")
+    tab.win()
+    tab.send("new")
+    assert tab.send("undo")["state"] == "won"
+    tab.practise("1-1")
+    tab.play(solve(tab.position).solution[0])
+    tab.send("new")
+    tab.send("undo")
+    assert (tab.title, tab.moves) == ("Puzzle 1-1", 1)
+    assert not tab.send("link", text="deal=5")["frame"]["can_undo"]
