@@ -303,7 +303,7 @@ def test_a_win_is_set_beside_the_shortest_and_only_watching_it_is_help():
     assert (tab.moves, tab.scene["state"]) == (shortest, "won")
     tab.press("Close")
     assert (tab.panel["figures"], tab.totals()["classic"].assisted) == (won["figures"], 0)
-    assert tab.panel["text"].endswith(f"Shortest possible: {shortest}, if you know the stock.")
+    assert tab.panel["text"].endswith("The shortest assumes a known stock.")
     tab.press("Restart")
     tab.win()
     assert "With help." in tab.panel["text"]

@@ -262,13 +262,14 @@ class _Planner:
         edge = centre + self._half_width(apex, step, band_top, top - gap) + gap
         across = min(max(piles, ONE_LINE_CAPTION * text), room.right - edge)
         start = max(edge, min(left + (piles - across) / 2, room.right - across))
-        caption = Rect(start, band_top, across - over, band)
-        if over and caption.w < CAPTION_WIDTH * text:
-            return None
+        caption = Rect(start, band_top, across, band)
         stock = Rect(left + self._waste * pile, top, pile, foot - top)
         control = Rect(stock.right + gap, top, button, stock.h).at_most(button, self._button)
         if over:
-            control = caption._replace(x=caption.right, w=button)
+            control = caption._replace(x=caption.right - button, w=button)
+            caption = caption._replace(w=across - button).at_most(CAPTION_WIDTH * text, band)
+            if caption.w < CAPTION_WIDTH * text:
+                return None
         messages = self._roomiest(self._corners(apex, step, room.bottom, band_top - gap))
         bare = room._replace(w=left - gap - room.x)
         over_the_piles = Rect(left, room.y, room.right - left, top - gap - room.y)
