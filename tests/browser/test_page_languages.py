@@ -9,7 +9,7 @@ from pyramid_solitaire.builder import catalogues
 from pyramid_solitaire.builder.catalogues_source import source_messages
 from pyramid_solitaire.builder.workspace import LOCALES
 from support.host import Host
-from support.sites import asset_path, linked_checkout, run_build
+from support.sites import SHORT_HAND, asset_path, linked_checkout, run_build
 
 CODES = sorted(path.stem for path in LOCALES.glob("*.po"))
 GREEK = str.maketrans(
@@ -150,8 +150,8 @@ def test_one_new_file_is_a_whole_language_and_no_word_bypasses_it(new_page, tmp_
         player = Player(new_page(**LAPTOP, locale="el-GR", service_workers="block")).open(host.url)
         for name in situations.messages_of_a_first_visit(player):
             read(name)
-        player.open(host.url, "game=open-stock&deal=2")
-        for name in situations.messages_in_a_won_hand(player, "game=open-stock&deal=2"):
+        player.open(host.url, SHORT_HAND)
+        for name in situations.messages_in_a_won_hand(player, SHORT_HAND):
             read(name)
         player.open(host.url, "deal=1")
         for name in situations.messages_in_a_lost_hand(player):

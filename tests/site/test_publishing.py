@@ -67,7 +67,7 @@ def test_with_an_address_a_link_shows_a_title_a_line_and_a_picture(
         assert export(tmp_path, "--url", host.url.rstrip("/")) == 0
         found = properties((tmp_path / "index.html").read_bytes())
         assert (found["og:title"], found["og:url"]) == ("Pyramid Solitaire", host.url)
-        assert "card game" in found["og:description"]
+        assert "clear the pyramid" in found["og:description"]
         assert found["twitter:card"] == "summary_large_image"
         page = new_page()
         page.goto(found["og:image"])
