@@ -10,7 +10,7 @@ from support.sites import built_site
 
 TWO_FRAMES_MS = 2000 / 60
 ROUNDS = 20
-TAP_EVERY_MS = 300
+TAP_EVERY_MS = 150
 BASELINE = "bare felt (baseline)"
 
 # The frame callback is asked for after the game's own; the message lands once that frame's

@@ -1,6 +1,5 @@
 """How soon the game is playable, beside stock Pyodide, and its size."""
 
-import os
 import shutil
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
@@ -20,7 +19,7 @@ from support.chromium import (
 from support.host import Host
 from support.sites import built_site
 
-ROUNDS = 5
+ROUNDS = 7
 SETTLE_MS = 1500
 SLOW_LINE = {"offline": False, "latency": 60, "downloadThroughput": 9e6 / 8, "uploadThroughput": -1}
 STOCK_PAGE = """<!doctype html><body data-state="loading"><script type="module">
@@ -145,7 +144,7 @@ def main(against=None):
                 for figure, unit, value in one_round(playwright, site, *hosts[name]):
                     samples[figure, unit][name].append(value)
 
-    print(f"{ROUNDS} rounds, on {os.cpu_count()} cores. Times are until playable, or painted.")
+    print(f"{ROUNDS} rounds. Times are until playable, or painted.")
     print(f"Stock loadPyodide(), unslowed: {median(stock_times):.0f} ms.\n")
     headings = ["figure", "median", "range", "× stock", *([f"× {against[0]}"] if against else [])]
     print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|")

@@ -197,8 +197,8 @@ def test_files_that_will_not_resume_stop_the_build(site, monkeypatch):
 
 
 def test_files_that_play_differently_stop_the_build(site, monkeypatch):
-    monkeypatch.setattr(runtime, "play_a_move", lambda move: "another table")
-    with pytest.raises(BuildError, match=r"differently from CPython: \[1, "):
+    monkeypatch.setattr(runtime, "rehearse", lambda _: "another table")
+    with pytest.raises(BuildError, match=r"differently from CPython: .*Jack of diamonds"):
         assets.page_assets({})
 
 

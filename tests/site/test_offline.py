@@ -26,6 +26,12 @@ UPDATE = """async () => {
     await new Promise((resolve) => worker.addEventListener("statechange", resolve));
   }
 }"""
+WATCH_THE_PAGES_OWN_WORK = """{
+  window.done = [];
+  const [compile, match] = [WebAssembly.compile, caches.match.bind(caches)];
+  WebAssembly.compile = (bytes) => (done.push("compile"), compile(bytes));
+  caches.match = (path, where) => (/snapshot/.test(path) && done.push(path), match(path, where));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -91,6 +97,17 @@ def test_after_one_visit_it_plays_with_the_host_gone(new_page, site):
     assert "Adrian Kennard" in read_notices(player)
     player.play(winning_line(SHORT_HAND))
     player.expect_state("won")
+
+
+def test_the_page_leaves_reading_and_unpacking_the_engine_to_a_worker(new_page, site_url):
+    """The page can do both, so a worker that always failed would only make it slow."""
+    page = new_page()
+    page.add_init_script(WATCH_THE_PAGES_OWN_WORK)
+    player = installed(page, site_url)
+    assert page.evaluate("done") == []
+    player.reload()
+    player.expect_state("playing")
+    assert page.evaluate("done") == []
 
 
 def test_an_update_leaves_the_hand_alone_and_then_swaps_whole(new_page, site, next_site):

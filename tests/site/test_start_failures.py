@@ -119,12 +119,7 @@ def trickling(new_page, site, host):
     host.faults[asset_path(site, "wasm")] = trickle
     page = new_page()
     page.clock.install()
-    workers = []
-    page.on("worker", lambda worker: workers.append(worker))
     page.goto(host.url)
-    while len(workers) < 2 or len(page.workers) > 1:
-        # The snapshot is unpacked in real time, and the test's clock runs fast.
-        page.wait_for_timeout(50)
     sizes = {name: (site / asset_path(site, name)).stat().st_size for name in ENGINE_ASSETS}
 
     def deliver(tenths):

@@ -17,6 +17,7 @@ SUB_PATH = "/games/pyramid/"
 def media_type(path):
     types = MEDIA_TYPES | {
         ".mjs": "text/javascript",
+        ".jpg": "image/jpeg",
         ".png": "image/png",
         ".wasm": "application/wasm",
     }

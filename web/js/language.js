@@ -3,6 +3,7 @@
 
 import { BUILD } from "./runtime/build.js";
 import { loadAsset } from "./runtime/index.js";
+import { cached } from "./storage.js";
 
 /** @import { Catalogue, Locale, Speech } from "./protocol.js" */
 
@@ -16,8 +17,6 @@ const ENGLISH = { messages: {}, plurals: "" };
 
 let [code, tag, catalogue] = ["en", tagFor("en"), ENGLISH];
 let wanted = "";
-/** @type {Locale | undefined} */
-let formatted;
 /** @type {Array<() => void>} */
 const listeners = [];
 const fixedText = findFixedText();
@@ -67,8 +66,7 @@ export async function followLanguage(wishes) {
   const fetched = chosen === "en" ? ENGLISH : JSON.parse(await loadAsset(`language-${chosen}`));
   if (chosen !== wanted) return;
   [code, tag, catalogue] = [chosen, tagFor(chosen, wishes[0]), fetched];
-  formatted = undefined;
-  // Intl is slow to start, so it does that after the paint, while the engine is on its way.
+  // Intl is slow to start, so a first visit does that after the paint, while the engine comes.
   requestAnimationFrame(() => setTimeout(speech));
   document.documentElement.lang = code;
   for (const { node, english, shown } of fixedText) {
@@ -79,10 +77,7 @@ export async function followLanguage(wishes) {
 }
 
 /** @returns {Speech} */
-export const speech = () => {
-  formatted ??= formats();
-  return { catalogue, locale: formatted };
-};
+export const speech = () => ({ catalogue, locale: cached("formats", tag, formats) });
 
 /** @param {string} english */
 function translated(english) {

@@ -1,4 +1,4 @@
-import { loadTypeface } from "./art/typeface.js";
+import { find } from "./dom.js";
 import { Game } from "./game.js";
 import { Menu } from "./menu/menu.js";
 import { keepOffline, startEngine } from "./runtime/index.js";
@@ -15,19 +15,18 @@ if (document.body.dataset.state === "loading") {
 }
 
 async function start() {
-  /** @type {(fraction: number) => void} */
-  let showProgress = () => {};
-  const engine = startEngine((fraction) => showProgress(fraction));
-  // The requests go out first, since setting up the page takes a slow phone half a second.
-  await Promise.race([new Promise((resolve) => setTimeout(resolve)), engine.catch(() => {})]);
-  await loadTypeface();
+  const engine = startEngine((fraction) => {
+    find("#progress", HTMLProgressElement).value = fraction;
+  });
+  engine.catch(() => {}); // Its reason is shown below, once there is a page to show it.
+  // Where a browser forbids fonts, the system's own will do.
+  await Promise.allSettled([...document.fonts].map((face) => face.loaded));
 
   /** @type {Send} */
   const send = (event) => game.send(event);
   const view = new View(send);
   const game = new Game(view, new Menu(send, view.messages));
   guardSecondTaps();
-  showProgress = (fraction) => view.showProgress(fraction);
 
   await game.prepare();
   try {

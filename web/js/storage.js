@@ -179,6 +179,23 @@ export function lastFrame() {
   return last?.frame?.settings ? last : null;
 }
 
+/**
+ * What `make` gave on an earlier visit to this version, if that was for the same input.
+ * @template T
+ * @param {string} name
+ * @param {string} input
+ * @param {() => T} make
+ * @returns {T}
+ */
+export function cached(name, input, make) {
+  const madeFor = `${BUILD.version} ${input}`;
+  const kept = ifAllowed(() => JSON.parse(localStorage.getItem(CACHED + name) ?? "null"));
+  if (kept?.madeFor === madeFor) return kept.value;
+  const value = make();
+  ifAllowed(() => localStorage.setItem(CACHED + name, JSON.stringify({ madeFor, value })));
+  return value;
+}
+
 /** Asks the browser not to evict the saves. Firefox would prompt, so it is not asked. */
 export function askToPersist() {
   if (navigator.userAgent.includes("Firefox")) return;

@@ -129,11 +129,6 @@ export class View {
     }
   }
 
-  /** @param {number} fraction */
-  showProgress(fraction) {
-    find("#progress", HTMLProgressElement).value = fraction;
-  }
-
   /**
    * Shows that a tap was heard, though the engine is not up to answer it yet.
    * @param {Event} event
@@ -171,7 +166,7 @@ export class View {
     this.screen();
     if (this.#live) this.#send({ type: "refresh" });
     else if (this.#cached) this.showCached(this.#cached.frame, this.#cached.screen);
-    else shrinkToFit(find("#loading"));
+    else if (!find("#rules").hidden) shrinkToFit(find("#loading"));
     this.messages.refit();
   };
 }

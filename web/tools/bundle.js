@@ -1,4 +1,4 @@
-// Usage: node bundle.js guard|page|style|worker. Prints that bundle.
+// Usage: node bundle.js NAME. Prints that one of the bundles below.
 
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -11,17 +11,27 @@ const { oldestBrowsers } = JSON.parse(readFileSync(new URL("package.json", WEB),
 const BUNDLES = {
   // Newer syntax in the guard stops the build.
   guard: { entryPoints: ["js/guard.js"], format: "iife", target: "es5" },
-  page: { entryPoints: ["js/main.js"], format: "esm", loader: { ".woff2": "binary" } },
+  "head-start": { entryPoints: ["js/head-start.js"], format: "iife" },
+  unpacking: { entryPoints: ["js/runtime/worker/unpacking-worker.js"], format: "iife" },
+  page: { entryPoints: ["js/main.js"], format: "esm" },
   style: { entryPoints: ["styles/main.css"] },
   worker: { entryPoints: ["js/runtime/worker/service-worker.js"], format: "iife" },
 };
 
-const { outputFiles } = await build({
-  absWorkingDir: fileURLToPath(WEB),
-  bundle: true,
-  minify: true,
-  target: Object.entries(oldestBrowsers).map(([browser, version]) => browser + version),
-  ...BUNDLES[process.argv[2] ?? ""],
-  write: false,
-});
-for (const file of outputFiles) process.stdout.write(file.contents);
+/** @param {import("esbuild").BuildOptions} options */
+async function bundled(options) {
+  const { outputFiles } = await build({
+    absWorkingDir: fileURLToPath(WEB),
+    bundle: true,
+    minify: true,
+    loader: { ".woff2": "binary" },
+    target: Object.entries(oldestBrowsers).map(([browser, version]) => browser + version),
+    ...options,
+    write: false,
+  });
+  return outputFiles[0].text;
+}
+
+const options = BUNDLES[process.argv[2] ?? ""];
+const define = { UNPACKING_WORKER: JSON.stringify(await bundled(BUNDLES.unpacking)) };
+process.stdout.write(await bundled({ ...options, define }));

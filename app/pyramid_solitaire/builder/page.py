@@ -22,8 +22,10 @@ class Page:
 
     template: str
     style: str
+    head_start: str
+    """Runs first, so that the engine is readied while the page is busy."""
     guard: str
-    """Runs first, in any browser, to say why if the script cannot."""
+    """Runs in any browser, to say why if the script cannot."""
     script: str
     icon: bytes
     title: str
@@ -47,17 +49,18 @@ class Page:
             "manifest-src": "'self'",
             "worker-src": "'self' blob:",
         }
-        return self._filled(links + self._head(policy), self._scripts(version, ONE_FILE))
+        return self._filled(self._head(policy, version, ONE_FILE) + links, self._scripts())
 
     def one_file(self, version: str) -> bytes:
         payloads = [_embedded(asset) for asset in self.assets.values()]
-        head = self._head({"img-src": "blob: data:", "worker-src": "blob:"})
-        return self._filled(head, self._scripts(version, None) + payloads)
+        head = self._head({"img-src": "blob: data:", "worker-src": "blob:"}, version, None)
+        return self._filled(head, self._scripts() + payloads)
 
-    def _head(self, allowed: Mapping[str, str]) -> list[str]:
+    def _head(self, allowed: Mapping[str, str], version: str, one_file: str | None) -> list[str]:
+        scripts = " ".join(map(_source, (self.head_start, self.guard, self.script)))
         directives = {
             "default-src": "'none'",
-            "script-src": f"{_source(self.guard)} {_source(self.script)} 'wasm-unsafe-eval'",
+            "script-src": f"{scripts} 'wasm-unsafe-eval'",
             "style-src": _source(self.style),
             **allowed,
             "base-uri": "'none'",
@@ -67,11 +70,14 @@ class Page:
         icon = f"data:image/svg+xml;base64,{base64.b64encode(self.icon).decode()}"
         return [
             f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
+            f'<script type="application/json" id="build">{self._facts(version, one_file)}</script>',
+            f"<script>{self.head_start}</script>",
             f'<link rel="icon" href="{icon}">',
             f"<style>{self.style}</style>",
         ]
 
-    def _scripts(self, version: str, one_file: str | None) -> list[str]:
+    def _facts(self, version: str, one_file: str | None) -> str:
+        """What web/js/runtime/build.js reads."""
         assets = {
             name: {"path": asset.path, **asset.checks, "unpackedBytes": len(asset.unpacked)}
             for name, asset in self.assets.items()
@@ -89,8 +95,10 @@ class Page:
             "languages": languages,
             "otherPairs": [game for game, rules in GAMES.items() if rules.pairing != usual],
         }
+        return json.dumps(build)
+
+    def _scripts(self) -> list[str]:
         return [
-            f'<script type="application/json" id="build">{json.dumps(build)}</script>',
             f"<script>{self.guard}</script>",
             # Async, so that in the one file it need not wait for the megabytes that follow it.
             f'<script type="module" async>{self.script}</script>',

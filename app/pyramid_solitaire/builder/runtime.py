@@ -10,7 +10,7 @@ from pathlib import Path
 
 from .engine import unzipped, zipped
 from .install import find_python, install_environment, program_in
-from .warm_up import play_a_move
+from .warm_up import rehearse
 from .workspace import (
     CACHE,
     NODE_MODULES,
@@ -63,7 +63,7 @@ def refuse_unless_it_plays(unpacker: bytes, wasm: bytes, snapshot: bytes, sizes:
     """Unpacks the last two to these sizes, resumes them with the page's code, and plays a move."""
     try:
         answer = cached_tool("resume", "resume", unpacker, wasm, snapshot, *map(str, sizes))
-        if answer.decode() != play_a_move("draw"):
+        if answer.decode() != rehearse(""):
             raise BuildError(f"It played differently from CPython: {answer.decode()}")
     except BuildError as error:
         raise BuildError(f"The built game would not play: see {CHECKLIST}.\n{error}") from error

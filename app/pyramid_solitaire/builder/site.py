@@ -30,6 +30,7 @@ def build_site() -> dict[str, bytes]:
     page = Page(
         template=(WEB / "index.html").read_text(encoding="utf-8"),
         style=run_tool("bundle", "style").decode(),
+        head_start=run_tool("bundle", "head-start").decode(),
         guard=run_tool("bundle", "guard").decode(),
         script=run_tool("bundle", "page").decode(),
         icon=(WEB / "icon.svg").read_bytes(),

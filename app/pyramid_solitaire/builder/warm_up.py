@@ -1,7 +1,8 @@
-"""Runs inside Pyodide during the build. The page resumes from the memory that it leaves."""
+"""Runs inside Pyodide. The page resumes from the memory that `prepare` leaves in the build."""
 
 import codecs
 import gc
+import json
 import sys
 import zipimport
 from types import FunctionType
@@ -11,6 +12,16 @@ CODECS = ("ascii", "latin-1", "unicode-escape")
 # Built-in codecs for Chinese, Japanese and Korean bytes; the game's text is all Unicode. With
 # these barred nothing can read their tables, 180 kB of the download, so the build erases them.
 BARRED = ("_codecs_cn", "_codecs_hk", "_codecs_jp", "_codecs_kr", "_codecs_tw")
+EVENTS = ({"type": "start", "link": "#deal=1", "tab_hand": ""}, {"type": "tap", "place": "s"})
+REQUEST = {
+    "stored": {},
+    "stale": False,
+    "visible": True,
+    "menu": None,
+    "address": None,
+    "moment": {"uptime": 0, "timestamp": 1_800_000_000_000, "utc_offset": 0},
+    "screen": {"area": [0, 60.5, 400, 700.5], "text_size": 16},
+}
 
 
 def prepare(modules: str) -> str:
@@ -36,12 +47,17 @@ def prepare(modules: str) -> str:
     return ""
 
 
-def play_a_move(move: str) -> str:
-    """What the build asks of the resumed Python, and of its own."""
-    from pyramid_solitaire import deal
+def rehearse(_: str) -> str:
+    """Opens a hand at a table of its own, draws, and gives the cards that then show.
 
-    position = deal(1).play(move)
-    return str([position.moves, position.table(), position.legal_moves()])
+    The build holds the resumed Python's answer to its own, and the page's worker warms up with it.
+    """
+    from pyramid_solitaire.bridge import Door
+
+    door = Door()
+    for event in EVENTS:
+        scene = door.handle(json.dumps(REQUEST | {"event": event}))
+    return str(json.loads(scene)["frame"]["table"]["spots"])
 
 
 def barred_character_maps(_: str) -> str:

@@ -37,7 +37,14 @@ _TRACKER = r"(utm|mc|at|)_.*|.+clid"
 _TRACKER_BESIDE_A_HAND = r".*id|amp|ref.*|share.*|source|from|.{,2}"
 _PUNCTUATION = " \t\r\n.,;:!?()[]{}<>\"'`*_~/\\|“”‘’«»…。、」』）！？"
 # A value ends with its first word, unless figures go on: `630,thanks`, but `11,982`.
-_WORDS_AFTER_A_VALUE = r"(?s)(?<=[a-zA-Z\d])(?![a-zA-Z\d-]|[!-/:-@_\s]++\d|[，．’]\d{3}).*"
+_WORDS_AFTER_A_VALUE = re.compile(
+    r"(?s)(?<=[a-zA-Z\d])(?![a-zA-Z\d-]|[!-/:-@_\s]++\d|[，．’]\d{3}).*"
+)
+# Every start reads the address, so these are compiled in the build.
+_SETTING = re.compile(rf"(?:^|[?#&;])({'|'.join(FOR_THE_VISIT)})=([a-z]+(?:-[a-z0-9]+)*)")
+_SEPARATOR = re.compile(r"[&?]|(?<!=)#")
+_PERCENT_ESCAPES = re.compile(r"(?:%[0-9a-fA-F]{2})+")
+_ESCAPED_AMPERSAND = re.compile(r"(?i)&(?:amp|#0*38|#x0*26);|\\u0026")
 
 
 class Link(NamedTuple):
@@ -90,8 +97,7 @@ def parse_link(text: str) -> Link | PuzzleLink | None:
 
 def visit_settings(text: str) -> dict[str, str]:
     """What the link chooses for this visit. Where a part is given twice, the last counts."""
-    setting = rf"(?:^|[?#&;])({'|'.join(FOR_THE_VISIT)})=([a-z]+(?:-[a-z0-9]+)*)"
-    return dict(re.findall(setting, _repaired(text[:MAX_LINK_LENGTH]).lower().replace("_", "-")))
+    return dict(_SETTING.findall(_repaired(text[:MAX_LINK_LENGTH]).lower().replace("_", "-")))
 
 
 def rest_of_link(text: str, without: Collection[str] = ()) -> str:
@@ -149,7 +155,7 @@ def _about_the_hand(parameters: Parameters, all_ours: bool) -> dict[str, str]:
     our_words = {"0", *GAMES, *PARAMETERS}.union(*HOUSE_RULES.values())
     for name, value in parameters:
         if name in PARAMETERS:
-            value = value if name == "deck" else re.sub(_WORDS_AFTER_A_VALUE, "", value)
+            value = value if name == "deck" else _WORDS_AFTER_A_VALUE.sub("", value)
             if given.setdefault(name, value) != value:
                 raise PyramidError(_("The link gives {name} twice.", name=name))
         elif name == "deals" and value.isdecimal():
@@ -181,7 +187,7 @@ def _query_and_fragment(text: str) -> tuple[str, str]:
 
 
 def _parameters(text: str) -> Parameters:
-    parts = (part.partition("=") for part in re.split(r"[&?]|(?<!=)#", _repaired(text)))
+    parts = (part.partition("=") for part in _SEPARATOR.split(_repaired(text)))
     return [
         (name.strip(" /!\r\n").lower(), value.strip(_PUNCTUATION))
         for name, _equals, value in parts
@@ -196,8 +202,8 @@ def _repaired(text: str) -> str:
         return bytes.fromhex(escapes[0].replace("%", "")).decode(errors="replace")
 
     for _forwarding in range(3):  # Each may have escaped the link once more.
-        text = re.sub(r"(?:%[0-9a-fA-F]{2})+", unescaped, text)
-        text = re.sub(r"(?i)&(?:amp|#0*38|#x0*26);|\\u0026", "&", text)
+        text = _PERCENT_ESCAPES.sub(unescaped, text)
+        text = _ESCAPED_AMPERSAND.sub("&", text)
     if "=3D" in text and not re.search(r"=(?!3D|\r?\n)", text):
         text = re.sub(r"=\r?\n", "", text).replace("=3D", "=")
     return text.partition(":~:")[0].translate(INVISIBLE)

@@ -2,9 +2,10 @@
 // inside the one file.
 
 import { _ } from "../language.js";
-import { BUILD, folderFound } from "./build.js";
-import { forget, kept, remember } from "./offline.js";
-import { isIntact } from "./worker/copies.js";
+import { BUILD } from "./build.js";
+import { folderFound } from "./folder.js";
+import { forget, keptIn, remember } from "./offline.js";
+import { intactCopy, isIntact } from "./worker/copies.js";
 
 /** @import { Asset } from "./build.js" */
 
@@ -76,9 +77,11 @@ async function download(asset, onReceived) {
   const receive = (/** @type {RequestCache} */ cache) =>
     fetching(path, cache, (body) => readBody(body, asset.bytes, onReceived));
   await folderFound;
+  const cacheName = keptIn();
   // Read whole, a kept copy comes quicker than streamed through the service worker.
-  const copy = await (await kept(path))?.arrayBuffer().catch(() => undefined);
-  let bytes = copy ? new Uint8Array(copy) : await receive("default");
+  const copy = cacheName && (await intactCopy(path, cacheName, asset).catch(() => null));
+  if (copy) return copy;
+  let bytes = await receive("default");
   if (!(await isIntact(bytes, asset))) {
     // A bad copy in a cache would otherwise outlast every retry.
     await forget(path);
@@ -86,7 +89,7 @@ async function download(asset, onReceived) {
     if (!(await isIntact(bytes, asset))) {
       throw new LoadError(() => _("The file {path} is damaged or incomplete.", { path }));
     }
-  } else if (copy) return bytes;
+  }
   remember(path, bytes);
   return bytes;
 }

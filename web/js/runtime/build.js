@@ -1,4 +1,6 @@
-// What the site builder wrote into the page about its files, and where those are.
+// What the site builder wrote into the page about its files.
+
+import { cachePrefix } from "./worker/copies.js";
 
 /**
  * @typedef {object} Asset
@@ -17,45 +19,9 @@
 /** @type {Build} */
 export const BUILD = JSON.parse(document.getElementById("build")?.textContent ?? "");
 
-/** Settles once assets can be fetched; never, if the page is giving way to the one file. */
-export const folderFound = BUILD.oneFile === null ? Promise.resolve() : findFolder(BUILD.oneFile);
+export const ENGINE_ASSETS = ["unpacker", "wasm", "snapshot"];
 
-/** @param {string} oneFile */
-async function findFolder(oneFile) {
-  const { pathname, search, hash } = location;
-  // `/pyramid` may be a folder served without its slash, or pyramid.html without its ending.
-  const mayBeFolder = !/(\/|\/index|\.html?)$/i.test(pathname);
-  const folder = `${location.origin}${pathname}/`;
-  if (self.origin === "null") {
-    // Sandboxed, or opened from disk, a page may not read even the files beside it.
-    location.replace((mayBeFolder ? folder : "") + oneFile + search + hash);
-    await new Promise(() => {});
-  }
-  if (mayBeFolder && (await holdsThisPage(folder))) {
-    // Not by navigating: a host that strips the slash would send the page round for ever.
-    history.replaceState(history.state, "", folder + location.search + location.hash);
-    for (const link of document.querySelectorAll("link")) link.replaceWith(link.cloneNode());
-  }
-  chooseManifest();
-}
+export const folder = () => new URL(".", location.href).href;
 
-/**
- * An installed app starts at the address that it was installed from, since no other is known to
- * work. That address is also its identity, which a manifest cannot state relative to its folder.
- * Safari reads only the first manifest, so the page's own starts at index.html.
- */
-function chooseManifest() {
-  const link = document.querySelector("link[rel=manifest]");
-  if (location.pathname.endsWith("/")) link?.setAttribute("href", "folder.webmanifest");
-  else if (!/\/index(\.html)?$/.test(location.pathname)) link?.remove();
-}
-
-/** @param {string} folder */
-async function holdsThisPage(folder) {
-  try {
-    const response = await fetch(`${folder}index.html`, { signal: AbortSignal.timeout(20_000) });
-    return (await response.text()).includes(BUILD.version);
-  } catch {
-    return false;
-  }
-}
+/** Where this version's files are kept for offline play. */
+export const ownCache = () => cachePrefix(folder()) + BUILD.version;

@@ -2,14 +2,18 @@
 
 import { _ } from "../language.js";
 import { LoadError, loadBytes, unlessStalled } from "./assets.js";
-import { BUILD } from "./build.js";
+import { BUILD, ENGINE_ASSETS } from "./build.js";
 import { resumePython } from "./python.js";
-import { inflate, startUnpacker } from "./unpack.js";
+import { inflate, unpackEngine } from "./unpack.js";
 
 export { downloadOneFile } from "./assets.js";
 export { keepOffline, offlineState, onOfflineChange } from "./offline.js";
 
-const ENGINE_ASSETS = ["unpacker", "wasm", "snapshot"];
+/** @import { HeadStart } from "../head-start.js" */
+
+const { headStart } = /** @type {{headStart?: HeadStart}} */ (window);
+
+const stalled = () => _("The game has stalled while starting. Closing other tabs may help.");
 
 /**
  * Loads Python and the engine. Rejects with an error whose message is a sentence for the player.
@@ -18,31 +22,37 @@ const ENGINE_ASSETS = ["unpacker", "wasm", "snapshot"];
  */
 export async function startEngine(onProgress) {
   checkBrowser();
-  const load = loaderWithProgress(onProgress);
-  const stalled = () => _("The game has stalled while starting. Closing other tabs may help.");
-  const decoder = load("unpacker").then(inflate);
-  const unpack = async (/** @type {string} */ name) => {
-    const unzstd = startUnpacker();
-    const [wasm, packed] = await Promise.all([decoder, load(name)]);
-    const length = BUILD.assets[name].unpackedBytes;
-    return unlessStalled(
-      unzstd({ decoder: wasm, packed, length, compile: name === "wasm" }),
-      stalled,
-    );
-  };
   try {
-    const [wasm, snapshot] = await Promise.all([unpack("wasm"), unpack("snapshot")]);
-    const resuming = resumePython(wasm, /** @type {Uint8Array} */ (snapshot));
-    const python = await unlessStalled(resuming, stalled);
-    const door = python.importFunction("pyramid_solitaire.bridge", "handle");
-    // The browser compiles each function when it is first called, which would make the first event
-    // one long block. Running a little Python gets the largest done in a task of their own.
-    python.importFunction("json", "dumps")("");
-    await new Promise((resolve) => setTimeout(resolve));
-    return door;
+    const { wasm, snapshot } = await unpackedEngine(onProgress);
+
+    const python = await unlessStalled(resumePython(wasm, snapshot), stalled);
+
+    return python.importFunction("pyramid_solitaire.bridge", "handle");
   } catch (cause) {
     throw explained(cause);
   }
+}
+
+/**
+ * Without the worker, or if it finds a kept file damaged, the page does the work itself.
+ * @param {(fraction: number) => void} onProgress
+ */
+async function unpackedEngine(onProgress) {
+  if (headStart?.readsCopies) {
+    onProgress(1);
+    const kept = await unlessStalled(headStart.answer, stalled);
+    if (kept) return kept;
+  }
+  const files = ENGINE_ASSETS.map(loaderWithProgress(onProgress));
+  await Promise.all(
+    files.map(async (file, index) => {
+      const bytes = await file;
+      headStart?.worker.postMessage({ index, bytes });
+    }),
+  );
+  const lengths = ENGINE_ASSETS.map((name) => BUILD.assets[name].unpackedBytes);
+  const unpacking = async () => (await headStart?.answer) ?? unpackEngine(files, lengths);
+  return unlessStalled(unpacking(), stalled);
 }
 
 /** @param {string} name Such as `courts`, `notices` or `language-es`. */

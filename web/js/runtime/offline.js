@@ -1,7 +1,8 @@
 // The page's side of offline play. The other side is worker/service-worker.js.
 
-import { BUILD } from "./build.js";
-import { cachePrefix, cachesOf } from "./worker/copies.js";
+import { ifAllowed } from "../storage.js";
+import { BUILD, folder, ownCache } from "./build.js";
+import { cachesOf } from "./worker/copies.js";
 
 /**
  * Downloads are held until the game is playable and then cached, so that the service worker does
@@ -10,9 +11,6 @@ import { cachePrefix, cachesOf } from "./worker/copies.js";
  */
 const held = new Map();
 let holding = BUILD.oneFile !== null && "serviceWorker" in navigator;
-
-const folder = () => new URL(".", location.href).href;
-const ownCache = () => cachePrefix(folder()) + BUILD.version;
 
 /** @typedef {"ready" | "preparing" | "unavailable" | "one-file"} OfflineState */
 
@@ -44,17 +42,11 @@ export function remember(path, bytes) {
   if (holding) held.set(path, bytes);
 }
 
-/**
- * This version's cached copy, if there is one and storage is allowed.
- * @param {string} path
- */
-export async function kept(path) {
-  try {
-    if (state !== "ready" && !navigator.serviceWorker.controller) return undefined;
-    return await caches.match(path, { cacheName: ownCache() });
-  } catch {
-    return undefined;
-  }
+/** The cache that should hold this version's files. Null if none does, or storage is blocked. */
+export function keptIn() {
+  return state === "ready" || ifAllowed(() => navigator.serviceWorker.controller)
+    ? ownCache()
+    : null;
 }
 
 /** @param {string} path */

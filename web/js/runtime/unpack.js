@@ -1,57 +1,44 @@
 // Unpacks zlib, as the browser does, and Zstandard, with the WebAssembly of the package zstddec.
 
 /** @import { C } from "./python.js" */
-/**
- * @typedef {object} Task
- * @property {Uint8Array<ArrayBuffer>} decoder
- * @property {Uint8Array} packed
- * @property {number} length Once unpacked.
- * @property {boolean} compile Whether it is WebAssembly, and wanted as a module.
- */
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+/** @typedef {{wasm: WebAssembly.Module, snapshot: Bytes}} Engine */
 
-const IN_A_WORKER = `onmessage = ({ data }) => (${unpack})(data)
-  .then((result) => postMessage(result, data.compile ? [] : [result.buffer]))
-  .catch(() => postMessage(null));`;
-
-/** @param {Uint8Array<ArrayBuffer>} bytes */
+/** @param {Bytes} bytes */
 export async function inflate(bytes) {
   const unpacking = new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"));
   return new Uint8Array(await new Response(unpacking).arrayBuffer());
 }
 
 /**
- * Starts a worker, for one file, to unpack it while the page paints. If a host's policy forbids
- * that, or it fails, the page does the work itself.
- * @returns {(task: Task) => ReturnType<typeof unpack>}
+ * Each file is unpacked as soon as it has arrived.
+ * @param {Promise<Bytes>[]} files The decoder, the WebAssembly and the snapshot.
+ * @param {number[]} lengths Theirs, once unpacked.
+ * @returns {Promise<Engine>}
  */
-export function startUnpacker() {
-  /** @type {Worker | undefined} */
-  let worker;
-  const answer = new Promise((resolve, reject) => {
-    worker = new Worker(URL.createObjectURL(new Blob([IN_A_WORKER], { type: "text/javascript" })));
-    worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = worker.onmessageerror = reject;
-  }).catch(() => null);
-  return async (task) => {
-    worker?.postMessage(task);
-    const result = await answer;
-    worker?.terminate();
-    return result ?? unpack(task);
-  };
+export async function unpackEngine(files, lengths) {
+  const decoder = files[0].then(inflate).then((bytes) => WebAssembly.compile(bytes));
+  const unpacked = async (/** @type {number} */ index) =>
+    unzstd(...(await Promise.all([decoder, files[index]])), lengths[index]);
+  const [wasm, snapshot] = await Promise.all([
+    unpacked(1).then((bytes) => WebAssembly.compile(bytes)),
+    unpacked(2).then((bytes) => bytes.slice()),
+  ]);
+  return { wasm, snapshot };
 }
 
 /**
- * Its text is the worker's script, so it uses nothing else of this file.
- * @param {Task} task
+ * @param {WebAssembly.Module} decoder
+ * @param {Bytes} packed
+ * @param {number} length
  */
-export async function unpack({ decoder, packed, length, compile }) {
+async function unzstd(decoder, packed, length) {
   const env = { emscripten_notify_memory_growth() {} };
-  const c = /** @type {C} */ ((await WebAssembly.instantiate(decoder, { env })).instance.exports);
+  const c = /** @type {C} */ ((await WebAssembly.instantiate(decoder, { env })).exports);
   const [source, target] = [c.malloc(packed.length), c.malloc(length)];
   new Uint8Array(c.memory.buffer).set(packed, source);
   if (c.ZSTD_decompress(target, length, source, packed.length) !== length) {
     throw new Error("A file could not be unpacked");
   }
-  const bytes = new Uint8Array(c.memory.buffer, target, length);
-  return compile ? WebAssembly.compile(bytes) : bytes.slice();
+  return new Uint8Array(c.memory.buffer, target, length);
 }

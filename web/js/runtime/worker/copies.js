@@ -1,4 +1,4 @@
-// What the page and the service worker agree on about the stored copies of the game's files.
+// What the page and its workers agree on about the stored copies of the game's files.
 
 /** @typedef {{bytes: number, sha256: string}} Checks */
 
@@ -20,6 +20,19 @@ export async function cachesOf(folderUrl) {
   } catch {
     return [];
   }
+}
+
+/**
+ * Rejects if that cache lacks the file, or has it damaged.
+ * @param {string} url
+ * @param {string} cacheName
+ * @param {Checks} asset
+ */
+export async function intactCopy(url, cacheName, asset) {
+  const copy = await caches.match(url, { cacheName });
+  const bytes = copy && new Uint8Array(await copy.arrayBuffer());
+  if (bytes && (await isIntact(bytes, asset))) return bytes;
+  throw new Error(`No intact copy of ${url} is kept.`);
 }
 
 /**
