@@ -2,7 +2,7 @@
 // inside the one file.
 
 import { _ } from "../language.js";
-import { BUILD } from "./build.js";
+import { BUILD, headStart } from "./build.js";
 import { folderFound } from "./folder.js";
 import { forget, keptIn, remember } from "./offline.js";
 import { intactCopy, isIntact } from "./worker/copies.js";
@@ -102,7 +102,10 @@ async function download(asset, onReceived) {
  */
 async function fetching(path, cache, read) {
   const request = new AbortController();
-  const reading = fetch(path, { cache, signal: request.signal }).then(({ ok, status, body }) => {
+  const begun = headStart?.responses.get(path);
+  headStart?.responses.delete(path);
+  const responding = async () => (await begun) ?? fetch(path, { cache, signal: request.signal });
+  const reading = responding().then(({ ok, status, body }) => {
     if (ok && body) return read(body);
     throw new LoadError(() =>
       status === 404

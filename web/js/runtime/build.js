@@ -1,7 +1,8 @@
-// What the site builder wrote into the page about its files.
+// What the site builder wrote into the page about its files, and what head-start.js has begun.
 
 import { cachePrefix } from "./worker/copies.js";
 
+/** @import { Engine } from "./unpack.js" */
 /**
  * @typedef {object} Asset
  * @property {string} path Relative to the page, and named after its content.
@@ -14,12 +15,22 @@ import { cachePrefix } from "./worker/copies.js";
  * @property {Record<string, Asset>} assets
  * @property {{names: Record<string, string>, weekStarts: Record<string, number>}} languages
  * @property {string[]} otherPairs The games whose cards do not pair as the default game's do.
+ * @typedef {object} HeadStart
+ * @property {Worker} worker
+ * @property {boolean} readsCopies It finds the files itself. Otherwise it waits to be sent them.
+ * @property {Promise<Engine | null>} answer Null if it has failed.
+ * @property {Map<string, Promise<Response | null>>} responses To the requests already made.
  */
 
 /** @type {Build} */
 export const BUILD = JSON.parse(document.getElementById("build")?.textContent ?? "");
 
 export const ENGINE_ASSETS = ["unpacker", "wasm", "snapshot"];
+
+export const { headStart } = /** @type {{headStart?: HeadStart}} */ (window);
+
+/** `/pyramid` may be a folder served without its slash, or pyramid.html without its ending. */
+export const mayBeFolder = () => !/(\/|\/index|\.html?)$/i.test(location.pathname);
 
 export const folder = () => new URL(".", location.href).href;
 

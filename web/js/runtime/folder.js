@@ -1,6 +1,6 @@
 // Finds the folder that the page's files are in, however the host has spelt its address.
 
-import { BUILD } from "./build.js";
+import { BUILD, mayBeFolder } from "./build.js";
 
 /** Settles once assets can be fetched; never, if the page is giving way to the one file. */
 export const folderFound = BUILD.oneFile === null ? Promise.resolve() : findFolder(BUILD.oneFile);
@@ -8,15 +8,13 @@ export const folderFound = BUILD.oneFile === null ? Promise.resolve() : findFold
 /** @param {string} oneFile */
 async function findFolder(oneFile) {
   const { pathname, search, hash } = location;
-  // `/pyramid` may be a folder served without its slash, or pyramid.html without its ending.
-  const mayBeFolder = !/(\/|\/index|\.html?)$/i.test(pathname);
   const folder = `${location.origin}${pathname}/`;
   if (self.origin === "null") {
     // Sandboxed, or opened from disk, a page may not read even the files beside it.
-    location.replace((mayBeFolder ? folder : "") + oneFile + search + hash);
+    location.replace((mayBeFolder() ? folder : "") + oneFile + search + hash);
     await new Promise(() => {});
   }
-  if (mayBeFolder && (await holdsThisPage(folder))) {
+  if (mayBeFolder() && (await holdsThisPage(folder))) {
     // Not by navigating: a host that strips the slash would send the page round for ever.
     history.replaceState(history.state, "", folder + location.search + location.hash);
     for (const link of document.querySelectorAll("link")) link.replaceWith(link.cloneNode());

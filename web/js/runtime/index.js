@@ -2,16 +2,12 @@
 
 import { _ } from "../language.js";
 import { LoadError, loadBytes, unlessStalled } from "./assets.js";
-import { BUILD, ENGINE_ASSETS } from "./build.js";
+import { BUILD, ENGINE_ASSETS, headStart } from "./build.js";
 import { resumePython } from "./python.js";
 import { inflate, unpackEngine } from "./unpack.js";
 
 export { downloadOneFile } from "./assets.js";
 export { keepOffline, offlineState, onOfflineChange } from "./offline.js";
-
-/** @import { HeadStart } from "../head-start.js" */
-
-const { headStart } = /** @type {{headStart?: HeadStart}} */ (window);
 
 const stalled = () => _("The game has stalled while starting. Closing other tabs may help.");
 
