@@ -9,6 +9,7 @@ from tab import Storage, Tab
 
 from pyramid_solitaire.session import career
 from pyramid_solitaire.storage import hands
+from pyramid_solitaire.storage.progress import progress_in
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -304,6 +305,24 @@ def test_format_2_opens_whole(as_backup):
     assert tab.moves == 1
     tab.send("undo_clearing")
     assert tab.totals()["classic"].played == (57 if as_backup else 58)
+
+
+@pytest.mark.parametrize("as_backup", [False, True])
+def test_format_3_opens_whole(as_backup):
+    tab = opened_sample(3, as_backup)
+    assert (tab.title, tab.moves, tab.frame["can_redo"]) == ("Tut's Tomb, deal 1", 8, True)
+    assert {"speed": "fast", "take_kings": True}.items() <= tab.frame["settings"].items()
+    totals = tab.totals()
+    assert totals["giza"] == (375, 6, 1, 131, {"medium": (0, 1), "hard": (6, 120)}, 1290, 83, 28, 0)
+    assert totals["three-pass"] == (1, 1, 0, 1, {"easy": (1, 1)}, 1260, 99, 49, 0)
+    assert totals["classic"] == (2, 1, 0, 2, {"medium": (1, 1), "hard": (0, 1)}, 1250, 385, 70, 19)
+    assert (len(tab.saved_hands()), career.unreadable(tab.session)) == (61, 0)
+    assert progress_in(tab.session.store) == ((0, 17, 0), {"lesson-1"})
+    records = tab.session.records.all().values()
+    habits = [m.habit for record in records if record.setup.cards == 1 for m in record.mistakes]
+    assert habits == [1]
+    tab.send("game", id="reserve")
+    assert (tab.title, tab.moves) == ("Seven in Reserve, deal 2", 7)
 
 
 def test_a_link_to_a_game_resumes_only_a_hand_under_the_same_rules():
