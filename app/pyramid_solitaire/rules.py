@@ -80,8 +80,9 @@ class Rules(_Row):
     @property
     def wastes(self) -> tuple[str, ...]:
         """The place of each waste pile's top card."""
-        numbered = tuple(f"w{pile + 1}" for pile in range(self.waste_piles))
-        return () if not self.has_stock else numbered if len(numbered) > 1 else ("w",)
+        if self.waste_piles > 1:
+            return tuple(f"w{pile + 1}" for pile in range(self.waste_piles))
+        return ("w",) if self.has_stock else ()
 
     @property
     def fanned(self) -> tuple[str, ...]:

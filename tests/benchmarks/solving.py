@@ -7,7 +7,7 @@ from statistics import mean, median
 
 from pyramid_solitaire import deal, solve
 from pyramid_solitaire.rules import GAMES
-from shared_data import DATA
+from shared_data import DATA, shared_rows
 from support.chromium import chromium, wait_until_playable
 from support.host import Host
 from support.runtime import heap_bytes, run_python, watch_runtime
@@ -39,7 +39,9 @@ def main():
         print("|---" * 8 + "|")
         for game, rules in GAMES.items():
             seconds = SECONDS_FOR_TWO_DECKS if rules.decks > 1 else None
-            print_row(f"`{game}`", inside(f"solve_all(range(1, {DEALS + 1}), {game!r}, {seconds})"))
+            run = inside(f"solve_all(range(1, {DEALS + 1}), {game!r}, {seconds})")
+            print_row(f"`{game}`", run)
+            check_against_the_reference(game, run["verdicts"])
         published = DATA / "decks-1000" / "decks.txt"
         if published.is_file():
             decks = published.read_text().splitlines()
@@ -67,6 +69,14 @@ def print_row(name, run):
         f"{run['longest_slice']:.1f}",
     ]
     print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def check_against_the_reference(game, verdicts):
+    """The tests do this too, but give the slowest games less than the whole budget."""
+    rows = shared_rows("family-verdicts.tsv") if DATA.is_dir() else []
+    expected = {int(number): verdict for name, number, verdict in rows if name == game}
+    for number, found in enumerate(verdicts, 1):
+        assert found in (expected.get(number, found), "unknown"), (game, number)
 
 
 def compare_with_breadth_first(inside):

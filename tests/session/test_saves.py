@@ -312,8 +312,8 @@ def test_format_3_opens_whole(as_backup):
     tab = opened_sample(3, as_backup)
     assert (tab.title, tab.moves, tab.frame["can_redo"]) == ("Tut's Tomb, deal 1", 8, True)
     assert {"speed": "fast", "take_kings": True}.items() <= tab.frame["settings"].items()
-    totals = tab.totals()
-    assert totals["giza"] == (375, 6, 1, 131, {"medium": (0, 1), "hard": (6, 120)}, 1290, 83, 28, 0)
+    totals = {rules.game: own for rules, own in career.totals(tab.session).items()}
+    assert totals["giza"] == (375, 6, 1, 79, {"hard": (6, 79)}, 1290, 83, 28, 0)
     assert totals["three-pass"] == (1, 1, 0, 1, {"easy": (1, 1)}, 1260, 99, 49, 0)
     assert totals["classic"] == (2, 1, 0, 2, {"medium": (1, 1), "hard": (0, 1)}, 1250, 385, 70, 19)
     assert (len(tab.saved_hands()), career.unreadable(tab.session)) == (61, 0)
