@@ -29,6 +29,13 @@ def test_a_win_in_the_proved_fewest_moves_is_perfect():
     assert tab.reloaded().panel == tab.panel
 
 
+@pytest.mark.parametrize("clock", ["yes", "no"])
+def test_a_win_speaks_of_time_only_to_a_player_who_shows_the_clock(clock):
+    tab = Tab(f"game=make-ten&deal=2&clock={clock}")
+    tab.win()
+    assert ("Time" in str(tab.panel)) == (clock == "yes")
+
+
 def test_the_celebration_is_of_the_games_own_pack_and_only_of_a_win():
     tab = Tab("game=make-ten&deal=2")
     assert tab.frame["table"]["celebration"] is None

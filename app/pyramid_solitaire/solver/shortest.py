@@ -23,7 +23,7 @@ from .verdict import DEFAULT_BUDGET, Result, Verdict, decide
 PAGE_BUDGET = 1_400_000
 """About ten seconds in a browser."""
 FULL_BUDGET = 10_000_000
-HINT_WORK = 12_000
+HINT_WORK, BEAM_HINT_WORK = 12_000, 24_000
 """For one deck. Two take four times as much."""
 
 Path: TypeAlias = int
@@ -59,7 +59,8 @@ def short_line(position: Position, known: list[Move] | None = None) -> Sliced[Re
     verdict, line = Result("winnable", known) if known else (yield from decide(position, meter))
     if not line:
         return Result(verdict, line)
-    meter.extend(HINT_WORK * position.deal.rules.decks**2)
+    rules = position.deal.rules
+    meter.extend(HINT_WORK * rules.decks**2 if is_steady(rules) else BEAM_HINT_WORK)
     return Result(verdict, (yield from shortened(position, line, meter)).solution)
 
 

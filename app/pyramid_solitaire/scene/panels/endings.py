@@ -36,11 +36,9 @@ def finish(session: Session) -> Panel:
 def won(session: Session, victory: Victory) -> Panel:
     win, (grade, shortest, proved) = victory.win, victory.study
     moves = Figure(name=_("Moves"), value=verbatim(win.moves))
-    figures = [
-        moves,
-        Figure(name=_("Time"), value=verbatim(clock_text(win.clock))),
-        Figure(name=_("Difficulty"), value=grade_name(grade) if grade else AWAITED),
-    ]
+    figures = [moves, Figure(name=_("Difficulty"), value=grade_name(grade) if grade else AWAITED)]
+    if not session.settings["hide_clock"]:
+        figures.insert(1, Figure(name=_("Time"), value=verbatim(clock_text(win.clock))))
     buttons = [button(_("New"), "new", primary=True), button(_("Share"), "share_result")]
     if victory.is_perfect:
         moves["stat"] = "shortest"
@@ -62,6 +60,8 @@ def won(session: Session, victory: Victory) -> Panel:
 
 def _remarks(session: Session, victory: Victory) -> Message:
     bests = {"moves": _("Your fewest moves yet."), "clock": _("Your best time yet.")}
+    if session.settings["hide_clock"]:
+        del bests["clock"]
     beaten = ngettext(
         "Your best on this deal, by {count} move.",
         "Your best on this deal, by {count} moves.",
@@ -73,7 +73,7 @@ def _remarks(session: Session, victory: Victory) -> Message:
         _("This deal cannot be won in fewer moves.") if victory.is_perfect else None,
         _("With help.") if victory.win.assisted else None,
         beaten if victory.moves_saved else None,
-        *(bests[figure] for figure in victory.bests),
+        *map(bests.get, victory.bests),
         _("Looking for the shortest win…") if is_awaited else None,
         _("The shortest assumes a known stock.")
         if can_be_bettered and session.hand.setup.rules.has_stock
