@@ -1,5 +1,6 @@
 """Plays the page as a person does: by real touches, mouse drags and key presses."""
 
+from contextlib import contextmanager
 from functools import cache
 from itertools import count
 
@@ -51,6 +52,22 @@ PAINTED = """async () => {
   }
   const digest = await crypto.subtle.digest("SHA-1", new TextEncoder().encode(next));
   return new Uint8Array(digest).join();
+}"""
+# Against the last call: how many pixels differ, and by how much at most.
+CHANGED = """() => {
+  const { width, height } = document.querySelector("canvas");
+  const pen = new OffscreenCanvas(width, height).getContext("2d");
+  pen.drawImage(document.querySelector("canvas"), 0, 0);
+  const now = pen.getImageData(0, 0, width, height).data, before = window.pixels ?? now;
+  window.pixels = now;
+  let count = 0, most = 0;
+  for (let at = 0; at < now.length; at += 4) {
+    let gap = 0;
+    for (let i = at; i < at + 4; i++) gap = Math.max(gap, Math.abs(now[i] - before[i]));
+    count += gap > 0;
+    most = Math.max(most, gap);
+  }
+  return [count, most];
 }"""
 SHOWS = """(cards) => Object.entries(cards).every(([place, card]) =>
   document.querySelector(`[data-place=${place}][data-card="${card}"]`))"""
@@ -273,6 +290,17 @@ class Player:
     def painted(self):
         """A digest of the canvas, once it has stopped changing."""
         return self.page.evaluate(PAINTED)
+
+    @contextmanager
+    def same_picture(self):
+        """A curve is smoothed a little differently where the edge of a repaint cuts it."""
+        self.painted()
+        self.page.evaluate(CHANGED)
+        yield
+        self.painted()
+        pixels, most = self.page.evaluate(CHANGED)
+        assert pixels < 500, pixels
+        assert most < 100, most
 
     def colour_at(self, x, y):
         """Red, green, blue and alpha of the canvas at a point in CSS pixels."""

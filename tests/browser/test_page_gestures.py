@@ -20,10 +20,10 @@ def test_selection_shows_and_a_covered_card_takes_none(shared_phone):
 
 def test_a_missed_drop_returns_the_card(shared_laptop):
     player = shared_laptop("deal=1")
-    before = player.painted()
     player.page.emulate_media(**MOVING)
-    player.drag("p22", (100, 300))
-    assert (player.painted(), player.stat("moves")) == (before, "0")
+    with player.same_picture():
+        player.drag("p22", (100, 300))
+    assert player.stat("moves") == "0"
 
 
 def test_a_cancelled_touch_changes_nothing(shared_phone):

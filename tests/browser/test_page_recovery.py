@@ -71,9 +71,11 @@ def test_repainting_only_what_changed_leaves_no_trace(phone):
     player.drag("w", (40, 200))
     player.tap("p1")
     player.button("Undo").tap()
-    piecemeal = wait_for_courts(player)
-    player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    assert player.painted() == piecemeal
+    wait_for_courts(player)
+    with player.same_picture():
+        player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    with pytest.raises(AssertionError), player.same_picture():
+        player.button("Redo").tap()
 
 
 def test_nothing_runs_while_the_player_thinks(new_page, site_url):

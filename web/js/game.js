@@ -147,7 +147,7 @@ export class Game {
     const scene = this.#saved(request);
     const [before, { frame, later }] = [this.#shown, scene];
     this.#shown = frame;
-    const urgent = !request.visible || frame.hand !== before?.hand || event.type === "start";
+    const urgent = !request.visible || frame.hand !== before?.hand;
     const own = scene.own_settings ?? frame.settings;
     const kept = { ...frame, settings: own };
     keepFrame({ frame: kept, screen: request.screen, language: language() }, urgent);

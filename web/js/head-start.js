@@ -14,6 +14,7 @@ addTypeface();
 try {
   const isHosted = BUILD.oneFile !== null && self.origin !== "null";
   const readsCopies = isHosted && Boolean(navigator.serviceWorker?.controller);
+  document.documentElement.classList.toggle("returning", readsCopies);
   const worker = startWorker(readsCopies);
   const wanted = isHosted && !readsCopies && !mayBeFolder() ? assets : [];
   /** @type {HeadStart} */

@@ -134,6 +134,6 @@ function findFixedText() {
   ]);
   return nodes.flatMap((node) => {
     const english = (node.nodeValue ?? "").trim().replace(/\s+/g, " ");
-    return /\p{L}/u.test(english) ? [{ node, english, shown: { text: node.nodeValue } }] : [];
+    return /[a-z]/.test(english) ? [{ node, english, shown: { text: node.nodeValue } }] : [];
   });
 }

@@ -1,13 +1,12 @@
-// Paper and printing, each drawn once at the screen's resolution, so a frame is only a few copies.
+// Draws a card on the table. Its paper and shadow, or its back, are slow, and so are drawn once.
 
 import { deck } from "./deck.js";
 import { drawFace, INDICES } from "./faces.js";
 import { drawBack, drawPaper } from "./paper.js";
 
-/** @import { Table } from "../protocol.js" */
+/** @import { Table, TableCard } from "../protocol.js" */
 
 const MARGIN = 0.08;
-const MOST_SPRITES = 160;
 
 export class Sprites {
   /** @type {Map<string, HTMLCanvasElement>} */
@@ -46,38 +45,41 @@ export class Sprites {
   }
 
   /**
-   * How far down a covered card is printed: a sliver of picture would only clutter its index.
-   * @param {number} shown
-   * @param {number} width
-   */
-  printedPart(shown, width) {
-    const index = (width * (INDICES[this.#faces].foot - 2)) / 100;
-    const pictured = ["full", "bold"].includes(this.#faces) && shown > index * 1.45;
-    return Math.round((pictured ? shown : index) * this.#ratio);
-  }
-
-  /**
-   * A card's paper, then its printing. Each is centred in its sprite.
-   * @param {string | null} face
+   * On whole device pixels, so that paper is a plain copy: sharp, and quick.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {TableCard} card
    * @param {boolean} dim
-   * @param {number} width In CSS pixels.
-   * @param {number} height
-   * @returns {[HTMLCanvasElement, HTMLCanvasElement]}
    */
-  layers(face, dim, width, height) {
-    if (this.#made.size >= MOST_SPRITES) this.forget();
-    const [w, h] = [Math.round(width * this.#ratio), Math.round(height * this.#ratio)];
-    const paper = this.#sprite(`paper ${dim}`, w, h, Math.ceil(w * MARGIN), (pen, tall) => {
+  draw(pen, { face, box, shown }, dim) {
+    const [x, y, w, h] = box.map((length) => Math.round(length * this.#ratio));
+    const margin = Math.ceil(w * MARGIN);
+    const paper = this.#sprite(`${dim} ${!face}`, w, h, margin, (pen, tall) => {
       pen.shadowColor = "rgb(0 6 4 / 45%)";
       pen.shadowBlur = w * 0.055;
       pen.shadowOffsetY = w * 0.008;
       drawPaper(pen, tall, dim);
+      if (!face) drawBack(pen, tall, deck.look.back);
     });
-    const printing = this.#sprite(face ?? "back", w, h, 0, (pen, tall) => {
-      if (face) drawFace(pen, face, tall, this.#faces, this.#values[face.charAt(0)]);
-      else drawBack(pen, tall, deck.look.back);
-    });
-    return [paper, printing];
+    pen.drawImage(paper, x - margin, y - margin);
+    if (!face) return;
+    pen.save();
+    pen.beginPath();
+    pen.rect(x, y, w, shown ? this.#printedPart(shown, box[2]) : h);
+    pen.clip();
+    pen.setTransform(w / 100, 0, 0, w / 100, x, y);
+    drawFace(pen, face, (100 * h) / w, this.#faces, this.#values[face.charAt(0)]);
+    pen.restore();
+  }
+
+  /**
+   * How far down a covered card is printed: a sliver of picture would only clutter its index.
+   * @param {number} shown
+   * @param {number} width
+   */
+  #printedPart(shown, width) {
+    const index = (width * (INDICES[this.#faces].foot - 2)) / 100;
+    const pictured = ["full", "bold"].includes(this.#faces) && shown > index * 1.45;
+    return Math.round((pictured ? shown : index) * this.#ratio);
   }
 
   /**

@@ -10,6 +10,7 @@ import { find, make, setBox } from "../dom.js";
 /**
  * @typedef {object} Flight
  * @property {HTMLElement} element
+ * @property {Animation} animation
  * @property {number} ends
  * @property {Card} [arriving] The canvas leaves this card out until it has landed.
  */
@@ -212,8 +213,9 @@ export class Motion {
     const [duration, delay] = [DURATION_MS[kind] * pace, after * pace];
     const element = find("#flights").appendChild(made());
     element.className = kind;
-    element.animate(frames, { duration, delay, fill: "both" });
-    this.#flights.push({ element, arriving, ends: performance.now() + delay + duration });
+    const animation = element.animate(frames, { duration, delay, fill: "both" });
+    const ends = performance.now() + delay + duration;
+    this.#flights.push({ element, animation, arriving, ends });
     this.#awaitLanding();
   }
 
@@ -228,7 +230,10 @@ export class Motion {
   /** @param {(flight: Flight) => boolean} isOver */
   #land(isOver) {
     const over = this.#flights.filter(isOver);
-    for (const { element } of over) element.remove();
+    for (const { element, animation } of over) {
+      animation.cancel();
+      element.remove();
+    }
     this.#flights = this.#flights.filter((flight) => !over.includes(flight));
     this.#awaitLanding();
     this.#onChange();

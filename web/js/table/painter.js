@@ -8,6 +8,8 @@ import { drawOutlines } from "./printing.js";
 
 /** @import { Box, Change, Frame, Table, TableCard } from "../protocol.js" */
 
+const MOST_REUSED = 12;
+
 const forcedColours = matchMedia("(forced-colors: active)");
 
 export class Painter {
@@ -18,6 +20,8 @@ export class Painter {
   #canvas;
   #pen;
   #sprites = new Sprites();
+  /** @type {HTMLCanvasElement[]} */
+  #reusable = [];
   #dims = true;
   /** @type {Map<string, Box>} What the canvas shows: the room of each thing, by its description. */
   #painted = new Map();
@@ -98,12 +102,21 @@ export class Painter {
   /** @param {TableCard} card */
   #picture(card) {
     const [x, y, w, h] = card.box;
-    const canvas = document.createElement("canvas");
+    const canvas = this.#spareCanvas();
     canvas.width = Math.round(w * devicePixelRatio);
     canvas.height = Math.round(h * devicePixelRatio);
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     this.#drawCard(pen, { ...card, box: [0, 0, w, h] });
     setBox(canvas, [x, y, w, h]);
+    return canvas;
+  }
+
+  /** Making a canvas costs more than drawing a card, so those that have left the page are reused. */
+  #spareCanvas() {
+    const spare = this.#reusable.find(({ isConnected }) => !isConnected);
+    spare?.removeAttribute("style");
+    const canvas = spare ?? document.createElement("canvas");
+    if (!spare && this.#reusable.length < MOST_REUSED) this.#reusable.push(canvas);
     return canvas;
   }
 
@@ -181,17 +194,11 @@ export class Painter {
   }
 
   /**
-   * On whole device pixels, a card is a plain copy: sharp, and quick.
    * @param {CanvasRenderingContext2D} pen
    * @param {TableCard} card
    */
-  #drawCard(pen, { face, box: [x, y, w, h], covered = false, shown }) {
-    const [paper, printing] = this.#sprites.layers(face, covered && this.#dims, w, h);
-    const [left, top] = [Math.round(x * devicePixelRatio), Math.round(y * devicePixelRatio)];
-    const { width, height } = printing;
-    pen.drawImage(paper, left + (width - paper.width) / 2, top + (height - paper.height) / 2);
-    const printed = shown ? this.#sprites.printedPart(shown, w) : height;
-    pen.drawImage(printing, 0, 0, width, printed, left, top, width, printed);
+  #drawCard(pen, card) {
+    this.#sprites.draw(pen, card, this.#dims && Boolean(card.covered));
   }
 }
 
