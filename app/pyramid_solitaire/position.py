@@ -80,6 +80,10 @@ class Position(NamedTuple):
     score: int = 0
 
     @property
+    def pyramid_left(self) -> CardSet:
+        return self.left & self.deal.layout.pyramid
+
+    @property
     def laid_out_left(self) -> CardSet:
         return self.left & self.deal.layout.all
 
