@@ -251,7 +251,8 @@ def test_a_file_without_decks(run, tmp_path, content, cause):
         ("", ("play", None, True)),
         ("--no-browser", ("play", None, False)),
         ("play --port 8123 --no-browser", ("play", 8123, False)),
-        ("export site", ("export", Path("site"))),
+        ("export site", ("export", Path("site"), None)),
+        ("export a.zip --url http://localhost/", ("export", Path("a.zip"), "http://localhost/")),
     ],
 )
 def test_play_and_export_reach_the_host(run, monkeypatch, line, call):

@@ -35,7 +35,7 @@ def test_verdicts(game):
 
 @pytest.mark.parametrize("name", ["deals.tsv", "daily.tsv", "verdicts.tsv"])
 def test_the_golden_rows_are_reference_rows(name):
-    reference = shared_rows(name)
+    reference = shared_rows(name) + shared_rows("family-verdicts.tsv")
     assert [row for row in golden_rows(name) if row not in reference] == []
 
 
