@@ -33,9 +33,16 @@ def test_verdicts(game):
         assert after(start, result.solution or []).won == (verdict == "winnable")
 
 
-@pytest.mark.parametrize("name", ["deals.tsv", "daily.tsv", "verdicts.tsv"])
-def test_the_golden_rows_are_reference_rows(name):
-    reference = shared_rows(name) + shared_rows("family-verdicts.tsv")
+@pytest.mark.parametrize(
+    ("name", "sources"),
+    [
+        ("deals.tsv", ["deals.tsv"]),
+        ("daily.tsv", ["daily.tsv"]),
+        ("verdicts.tsv", ["verdicts.tsv", "family-verdicts.tsv"]),
+    ],
+)
+def test_the_golden_rows_are_reference_rows(name, sources):
+    reference = [row for source in sources for row in shared_rows(source)]
     assert [row for row in golden_rows(name) if row not in reference] == []
 
 
