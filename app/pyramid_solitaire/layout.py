@@ -41,6 +41,10 @@ class Layout:
         self.free = lru_cache(maxsize=2_000)(self._free)
         self._hash = hash(cells)
 
+    @property
+    def is_inverted(self) -> bool:
+        return self.rows[0].bit_count() > self.rows[-1].bit_count()
+
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Layout) and self.cells == other.cells)
 

@@ -2,8 +2,10 @@
 
 from player import Player, greedy_line, start_of, winning_line
 
+from pyramid_solitaire import puzzle
+from pyramid_solitaire.coach.courses import PYRAMID
+from pyramid_solitaire.coach.habits import HABITS
 from pyramid_solitaire.play.taps import places_to_tap
-from pyramid_solitaire.session.practice import LESSONS
 
 FILL_STORAGE = """() => {
   Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError") };
@@ -80,6 +82,13 @@ def messages_in_a_lost_hand(player):
     page = player.page
     player.play(["draw", "draw"] * player.position.deal.rules.has_stock)
     yield "nothing"
+    player.page.evaluate(CLICK, ["p1"])
+    yield "partners"
+    if player.position.deal.rules.has_stock:
+        page.keyboard.press("l")
+        player.expect_panel("seen")
+        yield "seen"
+        page.keyboard.press("l")
     page.keyboard.press("h")
     page.wait_for_selector("[data-hint], #panel[data-kind=advice]")
     yield "hint"
@@ -140,7 +149,8 @@ def messages_of_a_first_visit(player):
     player.tap("p1")
     player.page.wait_for_selector("#notice:not(:empty)")
     yield "lesson and notice"
-    for habit, lesson in LESSONS.items():
+    for habit in HABITS:
+        lesson = PYRAMID.lesson(habit)
         player.page.locator("#menu-button").press("Enter")
         player.page.locator("#menu [data-action*=learn]").press("Enter")
         player.page.locator(f"#menu [data-action*=lesson-{habit}]").press("Enter")
@@ -152,3 +162,9 @@ def messages_of_a_first_visit(player):
     player.page.evaluate("location.hash = 'puzzle=2-17'")
     player.expect_panel("puzzle")
     yield "puzzle"
+    found = puzzle(2, 17)
+    player.position = found.position._replace(moves=0)
+    rush(player, found.trap[:-1])
+    player.page.evaluate(CLICK, found.trap[-1].split("+"))
+    press(player, "forward")
+    yield "puzzle, trapped"

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from situations import rush, rush_greedily
 
 from pyramid_solitaire import puzzle, solve
-from pyramid_solitaire.session.practice import LESSONS
+from pyramid_solitaire.coach.courses import PYRAMID
 
 
 def test_a_lesson_and_then_a_puzzle_by_touch_with_the_hand_left_as_it_was(shared_phone):
@@ -16,7 +16,7 @@ def test_a_lesson_and_then_a_puzzle_by_touch_with_the_hand_left_as_it_was(shared
     player.menu("Learn", "Lesson 1")
     player.expect_panel("lesson")
     player.wait_out_double_tap()
-    player.position = LESSONS[1].start._replace(moves=0)
+    player.position = PYRAMID.lesson(1).start._replace(moves=0)
     player.drag("w", "p6")
     player.expect_panel("trap")
     expect(player.page.locator("[data-mark=mistake]")).to_have_count(2)
@@ -24,9 +24,9 @@ def test_a_lesson_and_then_a_puzzle_by_touch_with_the_hand_left_as_it_was(shared
     player.wait_out_double_tap()
     player.play(solve(player.position).solution)
     player.button("Try a puzzle").click()
-    player.expect_title("Puzzle 1-1")
+    player.expect_title("Small puzzle 1")
     player.wait_out_double_tap()
-    player.position = puzzle(1, 1).position._replace(moves=0)
+    player.position = PYRAMID.small_puzzle(1, 1)._replace(moves=0)
     player.play(solve(player.position).solution)
     player.button("Back to my hand").click()
     player.expect_title("Pyramid, deal 1")
@@ -62,7 +62,7 @@ def test_records_chart_the_wins_and_lead_from_a_mistake_to_its_puzzle(shared_lap
     player.page.get_by_text("Show as text").press("Enter")
     expect(player.page.get_by_text("3 of 5 (60%)")).to_be_visible()
     player.page.get_by_role("button", name="Keep the last partner 1 mistake").click()
-    player.expect_title("From your own game")
+    player.expect_title("From your game of Pyramid")
 
 
 STORE = """(entries) => {

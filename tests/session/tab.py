@@ -226,6 +226,18 @@ class Tab:
         details = dict(button["event"])
         return self.send(details.pop("type"), **details)
 
+    def explanation(self):
+        """Steps to the end of the explanation on show. Returns each step's words and marks."""
+        steps = []
+        while True:
+            spots = self.frame["table"]["spots"]
+            marks = {spot["place"]: spot["marks"][-1] for spot in spots if "marks" in spot}
+            steps.append((self.panel["text"], marks))
+            step, count = self.panel["step"]
+            if step + 1 == count:
+                return steps
+            self.press("Step forward")
+
     def practise(self, name):
         return self.send("practise", id=name)
 

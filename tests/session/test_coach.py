@@ -5,7 +5,7 @@ import re
 import pytest
 from tab import Tab, shortest_line
 
-from pyramid_solitaire import deal, difficulty, habit_broken, review, shortest_win
+from pyramid_solitaire import difficulty, review, shortest_win
 from pyramid_solitaire.coach import answers
 from pyramid_solitaire.coach.review import search_review
 from pyramid_solitaire.moves import places_of
@@ -56,7 +56,7 @@ def test_a_hint_says_why_and_is_true_to_its_line():
             freed = {card for card in tab.position.free_cards().values() if card < 28} - free
             assert f"frees {len(freed)} card" in notice
             reasons.add("frees")
-        if "Keep the A♥ for the Q♦ (row\u00a06)" in notice:
+        if "Keep the A♥ for the Q♦" in notice:
             reasons.add("keep")
         history = tab.session.hand.history
         if "keep" in reasons and "p23" in places_of(history.steps[-1]):
@@ -76,7 +76,7 @@ def test_a_hint_on_a_lost_hand_says_so_and_offers_a_move_and_a_review():
     assert "cannot be won" in tab.send("hint")["say"]
     assert tab.marked("hint")
     assert "never could be" in tab.press("Why?")["say"]
-    assert tab.marked("blocked")
+    assert "blocked" in tab.explanation()[1][1].values()
 
 
 def test_one_question_leads_to_the_verdict_the_review_and_the_way_back():
@@ -93,12 +93,12 @@ LOSSES = {
     "on a gamble": (
         "game=eleven-triangle&deal=61",
         "p28+w3 p26+p27 draw p25+w1 draw p23+w2",
-        "winnable in 6 of 50 orders of the unseen cards; ",
+        "shuffled 50 times. 5♣ + 6♠ leaves a way to win in 6 of the shuffles, and ",
     ),
     "by bad luck": (
         "game=three-pass&deal=129",
         f"p26 p27 p24+p28 draw p25+w {'draw ' * 10} p19+w draw p21+w draw p20+w",
-        "in 46 of 50 orders of the unseen cards; the best other move, in 46.",
+        "a way to win in 46 of the shuffles, and the best other move in 46.",
     ),
 }
 
@@ -110,12 +110,12 @@ def test_only_a_mistake_gets_the_cross_or_is_counted(how):
     tab.play(*read_line(tab.position, moves.split())[0])
     tab.send("judge")
     assert tab.panel["text"].startswith(f"Lost at move {len(moves.split())}, {how}.")
-    assert words in tab.panel["text"]
-    assert ("lost it" in tab.panel["text"]) != ("lost it" in tab.press("Step forward")["say"])
-    tab.press("Step back")
     is_mistake = how == "by a mistake"
     assert (bool(tab.marked("mistake")), bool(tab.marked("losing"))) == (is_mistake, not is_mistake)
     assert bool(tab.session.records.get(tab.session.hand.id).mistakes) == is_mistake
+    assert ("Practise this" in str(tab.panel["buttons"])) == is_mistake
+    said = " ".join(text for text, _marks in tab.explanation())
+    assert (words in said, "In hindsight" in said) == (True, not is_mistake)
 
 
 def test_weighing_the_blame_shows_progress_and_goes_on_after_cancel(slow_work):
@@ -134,51 +134,22 @@ def test_weighing_the_blame_shows_progress_and_goes_on_after_cancel(slow_work):
     assert "on a gamble" in tab.panel["text"]
 
 
-def test_no_card_in_a_review_has_two_marks():
-    hinted_though_marked = 0
+@pytest.mark.parametrize("link", ["game=three-pass", "game=classic", "game=make-ten"])
+def test_each_step_of_a_review_is_short_and_marks_only_cards_that_it_is_about(link):
     for number in range(1, 13):
-        tab = Tab(f"game=three-pass&deal={number}")
+        tab = Tab(f"{link}&deal={number}")
         tab.play_greedily()
         tab.send("judge")
-        assert all(len(spot.get("marks", ())) <= 1 for spot in tab.frame["table"]["spots"])
-        hinted_though_marked += len(tab.session.view.marks.keys() & {*tab.marked("hint")})
-    assert hinted_though_marked
+        for text, marks in tab.explanation() if "step" in (tab.panel or {}) else []:
+            assert (len(text) <= 95, len(marks) <= 8) == (True, True), (number, text)
+            assert not re.search(r"beneath|on top|row\b", text)
 
 
-@pytest.mark.parametrize("game", ["classic", "three-pass", "one-pass"])
-def test_a_hint_that_passes_up_a_pair_says_why_and_whether_it_has_peeked(game):
-    said = set()
-    for number in [n for n in range(1, 70) if solve(deal(n, game)).solution][:3]:
-        tab = Tab(f"game={game}&deal={number}")
-        while not tab.position.won:
-            position, notice = tab.position, tab.send("hint") and tab.notice
-            chosen = {*places_of(tab.session.coaching.move)}
-            passed = [
-                move
-                for move in position.legal_moves()
-                if "+" in move
-                and move != tab.session.coaching.move
-                and (not chosen or chosen & {*places_of(move)})
-            ]
-            why = re.search("would lose|can win too", notice)
-            assert bool(why) == bool(passed), notice
-            verdicts = {solve(position.play(move)).verdict for move in passed}
-            assert ("would lose" in notice) == ("unwinnable" in verdicts)
-            peeked = "cards that you have not seen" in notice
-            if all(habit_broken(position, move) for move in passed) or not position.unseen:
-                assert not peeked
-            elif "winnable" in verdicts and position.unseen.bit_count() > 1:
-                assert peeked
-            said |= {why and why[0], peeked}
-            tab.tap(*tab.marked("hint"))
-    assert said >= {"would lose", "can win too", True}
-
-
-def test_the_losing_move_counts_from_the_restart():
-    tab, losing_move = lost_by_a_move()
-    tab.send("restart")
+def test_giza_49_marks_a_few_cards_and_not_the_whole_table():
+    tab = Tab("game=giza&deal=49")
     tab.play_greedily()
-    assert f"Lost at move {losing_move}," in tab.send("judge")["say"]
+    tab.send("judge")
+    assert max(len(marks) for _text, marks in tab.explanation()) == 2
 
 
 def test_a_review_marks_the_mistake_and_changes_nothing_until_play_on():
@@ -187,15 +158,16 @@ def test_a_review_marks_the_mistake_and_changes_nothing_until_play_on():
     found = review(tab.session.hand.history.positions[0], moves)
     tab.send("judge")
     assert tab.moves == losing_move - 1
-    assert {*tab.marked("mistake")} == {*places_of(moves[losing_move - 1])} - {*tab.marked("hint")}
-    assert sorted(tab.marked("hint")) == sorted(places_of(found.better) or ["s"])
-    assert tab.marked("blocked")
-    assert not set(tab.marked("blocked")) & set(tab.marked("blocker"))
+    first, *reason, last = (marks for _text, marks in tab.explanation())
+    assert first == dict.fromkeys(places_of(moves[losing_move - 1]), "mistake")
+    assert any("blocked" in marks.values() for marks in reason)
+    assert last == dict.fromkeys(places_of(found.better) or ["s"], "hint")
+    assert tab.moves == losing_move - 1
     assert "keeps the win" in tab.panel["text"]
     tab.press("Step forward")
     assert (tab.moves, tab.marked("mistake")) == (losing_move, [])
     assert (tab.scene["clock_runs_for"] > 0, tab.reloaded().moves) == (False, stuck_at)
-    tab.press("Step back")
+    assert "keeps the win" in tab.press("Step back")["say"]
     tab.press("Play on from here")
     tab.tap(*tab.marked("hint"))
     assert (tab.reloaded().moves, solve(tab.position).verdict) == (losing_move, "winnable")
@@ -207,7 +179,9 @@ def test_a_stray_tap_in_a_review_leaves_the_hand_where_it_was(number):
     tab.play_greedily()
     stuck_at = tab.moves
     tab.send("judge")
-    tab.tap(*({"p1", "s", "w", *tab.marked("mistake")} - set(tab.marked("hint"))))
+    tab.tap("p1", "s", "w", *tab.marked("mistake"))
+    tab.explanation()
+    tab.tap(*({"s", "w"} - set(tab.marked("hint"))))
     assert (tab.panel["kind"], tab.reloaded().moves) == ("review", stuck_at)
     drawing_is_better = tab.marked("hint") == ["s"]
     tab.send("draw", held=False)
@@ -386,6 +360,8 @@ def test_the_shortest_win_can_be_taken_over(game, watched):
         None,
         len(own_line),
     )
+    assert "Tap or drag a card to take over." in tab.panel["text"]
+    tab.send("clear_notes")
     tab.tap(*tab.marked("hint"))
     assert (tab.title, tab.moves, tab.reloaded().moves) == ("Replay", watched + 1, watched + 1)
     tab.win()

@@ -16,6 +16,7 @@ BARE_EVENTS = [name for names in get_args(BareEvent) for name in get_args(names)
 PLACES = ["p1", "p22", "p28", "s", "w", "u", "w1", DRAW_CONTROL, "nowhere"]
 TOUCHES = [
     *(("tap", {"place": place}) for place in PLACES),
+    *(("hold", {"place": place}) for place in PLACES),
     *(("pair", {"place": a, "onto": b}) for a in PLACES[1:6] for b in PLACES),
     *(("draw", {"held": held}) for held in (True, False)),
 ]
@@ -41,6 +42,8 @@ STATES = {
     "dealt": then(),
     "holding a card": then(lambda tab: tab.tap(DRAW_CONTROL, DRAW_CONTROL, "w")),
     "hinted": then("hint"),
+    "looking at partners": lambda tab: tab.tap("p1"),
+    "looking at the cards seen": then("seen_cards"),
     "answered": then("judge"),
     "showing": then("show", "advance"),
     "stuck": lose,

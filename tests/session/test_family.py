@@ -86,7 +86,7 @@ def test_in_tuts_tomb_even_a_king_can_lose_the_hand():
     moves = played.split()
     found = review(start, moves)
     assert (found.losing_move, after(start, moves[:-1]).table()["w"][0]) == (len(moves), "K")
-    assert "never bring the right ones" in found.reason
+    assert "never bring up the right cards" in found.reason
 
 
 def test_make_ten_has_no_court_cards_and_calls_an_ace_one():
@@ -103,7 +103,7 @@ def test_make_ten_has_no_court_cards_and_calls_an_ace_one():
     first, second = (start.deal.values[card] for card in (15, 16))
     assert tab.notice.startswith(f"{first} + {second} is {first + second}.")
     help_ = str(tab.look_at("help"))
-    assert "A ten is 10 by itself" in help_
+    assert "A 10 goes all by itself" in help_
     assert not [word for word in ("13", "king", "ace ", "500") if f" {word}" in help_]
 
 
@@ -134,7 +134,12 @@ def test_a_choice_that_a_link_cannot_make_is_named_unless_it_may_be_the_hosts():
 
 
 def test_the_chooser_groups_every_game_under_the_choices_for_the_next_deal():
-    choices, _by_number, *families, _note = Tab("game=giza&deal=1").look_at("games")["blocks"]
+    microsoft, choices, _by_number, *families, _note = Tab("game=giza&deal=1").look_at("games")[
+        "blocks"
+    ]
+    assert [(one.label, one.action["event"]["id"]) for one in controls([microsoft])] == [
+        ("Looking for Microsoft’s rules?", "open-stock")
+    ]
     assert texts("h", choices) == ["Next deal: Giza"]
     listed = controls(families)
     assert sorted(row.action["event"]["id"] for row in listed) == sorted(GAMES)

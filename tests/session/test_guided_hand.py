@@ -1,8 +1,8 @@
 import pytest
 from tab import Tab
 
+from pyramid_solitaire.coach.courses import COURSES, guided_step
 from pyramid_solitaire.rules import GAMES
-from pyramid_solitaire.session.practice import GUIDED, guided_step
 from pyramid_solitaire.solver import solve
 
 
@@ -20,8 +20,9 @@ def test_following_the_marks_teaches_every_move_and_wins():
     assert (tab.title, tab.panel, tab.totals()) == (title, None, {})
 
 
-def test_no_way_of_playing_loses_the_guided_hand():
-    waiting, seen = [GUIDED], set()
+@pytest.mark.parametrize("course", COURSES)
+def test_no_way_of_playing_loses_the_guided_hand(course):
+    waiting, seen = [course.guided], set()
     while waiting:
         position = waiting.pop()
         if (position.left, position.cut) not in seen:
@@ -86,7 +87,7 @@ def test_the_menu_speaks_of_the_players_own_game_during_the_guided_hand():
 @pytest.mark.parametrize("game", GAMES)
 def test_how_to_play_offers_it_only_in_games_whose_pairs_it_teaches(game):
     offered = "Guided hand" in str(Tab(f"game={game}&deal=1").look_at("help"))
-    assert offered == (GAMES[game].pairing == GAMES["classic"].pairing)
+    assert offered == (game != "eleven-triangle")
 
 
 def test_the_step_on_covered_cards_marks_the_queen_and_what_lies_on_her():

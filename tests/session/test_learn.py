@@ -3,16 +3,20 @@
 import json
 
 import pytest
-from menu import controls, find, terms, texts
+from menu import controls, find, labelled, press, terms, texts
 from tab import Tab
 
 from pyramid_solitaire import habit_broken, puzzle, solve
+from pyramid_solitaire.coach.courses import COURSES, SMALL_PUZZLES
+from pyramid_solitaire.coach.habits import HABITS, CarefulPlayer
 from pyramid_solitaire.play.hand import Win
 from pyramid_solitaire.play.setup import Setup
 from pyramid_solitaire.position import read_line
 from pyramid_solitaire.rules import GAMES
-from pyramid_solitaire.session.practice import LESSONS
+from pyramid_solitaire.solver.difficulty import CERTAIN
+from pyramid_solitaire.solver.meter import Meter, finish
 from pyramid_solitaire.storage.records import Record
+from pyramid_solitaire.text.cards import short_name
 from solver.brute_force import moves_in_reach
 
 
@@ -41,12 +45,16 @@ def left_stuck(link, storage=None):
 
 
 def test_learn_offers_the_guided_hand_then_a_lesson_and_a_puzzle_for_each_habit():
-    assert on_offer(Tab()) == ["guided", "lesson-1", "1-1", "lesson-2", "2-1", "lesson-3", "3-1"]
+    by_habit = [name for n in HABITS for name in (f"lesson-{n}", f"small-{n}-1")]
+    assert on_offer(Tab()) == ["guided", "guarded", *by_habit]
+    tens = [f"{name}-ten" for name in ("guided", "guarded", *by_habit)]
+    assert on_offer(Tab("game=make-ten")) == tens
 
 
-@pytest.mark.parametrize("habit", LESSONS)
-def test_a_lesson_can_be_lost_only_before_its_trap_and_only_against_its_own_habit(habit):
-    start, trap = lesson = LESSONS[habit]
+@pytest.mark.parametrize("course", COURSES)
+@pytest.mark.parametrize("habit", HABITS)
+def test_a_lesson_can_be_lost_only_before_its_trap_and_only_against_its_own_habit(course, habit):
+    start, trap = lesson = course.lesson(habit)
 
     def is_safe(position, move):
         loses = solve(position.play(move)).verdict == "unwinnable"
@@ -60,22 +68,54 @@ def test_a_lesson_can_be_lost_only_before_its_trap_and_only_against_its_own_habi
     assert all(map(lesson.is_past_trap, ends))
 
 
-@pytest.mark.parametrize("habit", LESSONS)
+@pytest.mark.parametrize("habit", HABITS)
 def test_a_lesson_marks_the_cards_that_it_names_and_is_ticked_once_won(habit):
     tab = Tab("deal=1")
     tab.practise(f"lesson-{habit}")
     assert (tab.title, tab.moves, tab.marked("hint")) == (f"Lesson {habit}", 0, [])
     table = tab.position.table()
-    for card in (table[place] for place in tab.marked("blocked") + tab.marked("blocker")):
-        assert card[0].replace("T", "10") + "♣♦♥♠"["CDHS".index(card[1])] in tab.panel["text"]
-    assert tab.marked("blocked")
+    for text, marks in tab.explanation():
+        named = {place for place in table if short_name(table[place]) in text}
+        assert named <= marks.keys(), text
+        assert marks
     *moves, last = solve(tab.position).solution
     tab.play(*moves)
     assert (tab.panel["text"][:5], tab.marked("blocked")) == ("Good.", [])
     tab.play(last)
     assert [row.label for row in rows(tab) if row.badge] == [f"Lesson {habit}"]
     tab.press("Try a puzzle")
-    assert tab.title == f"Puzzle {habit}-1"
+    sizes = []
+    while tab.title != f"Puzzle {habit}-1":
+        assert tab.title == f"Small puzzle {len(sizes) + 1}"
+        sizes.append(tab.position.laid_out_left.bit_count())
+        tab.win()
+        tab.press("Next puzzle")
+    assert (sizes == sorted(sizes), sizes[0] <= 6 < sizes[-1]) == (True, True)
+    assert f"{habit}-1" in on_offer(tab)
+
+
+@pytest.mark.parametrize("course", COURSES)
+@pytest.mark.parametrize("habit", HABITS)
+def test_a_small_puzzle_needs_its_own_habit_and_no_other(course, habit):
+    for number in range(1, len(SMALL_PUZZLES[habit]) + 1):
+        start = course.small_puzzle(habit, number)
+        *fewer, enough = (
+            finish(CarefulPlayer(start, Meter(10**9), learnt).chance(10**9)) / CERTAIN
+            for learnt in range(habit + 1)
+        )
+        assert (max(fewer) <= 0.5, enough) == (True, 1), number
+        assert len({*start.deal.deck}) == len(start.deal.deck)
+
+
+@pytest.mark.parametrize("name", ["lesson-1", "small-2-1", "2-17"])
+def test_close_takes_away_the_message_and_not_the_exercise(name):
+    tab = Tab("deal=1")
+    title = tab.practise(name)["frame"]["title"]
+    tab.press("Close")
+    assert (tab.title, tab.panel) == (title, None)
+    assert any(group["counts"] for group in tab.frame["table"]["reminder"]["groups"])
+    press(tab, labelled(tab.look_at("home"))["Back to my hand"])
+    assert tab.title == "Pyramid, deal 1"
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])
@@ -87,7 +127,9 @@ def test_the_trap_stops_play_shows_why_and_is_taken_back(level):
     assert (tab.panel["kind"], tab.position) == ("trap", before)
     assert f"Habit {level}:" in tab.scene["say"]
     assert sorted(tab.marked("mistake")) == sorted(trap[-1].split("+"))
-    assert tab.marked("blocked")
+    assert len(tab.panel["ranks"]) == 6
+    assert "blocked" in tab.explanation()[1][1].values()
+    assert len(tab.panel["ranks"]) == 6
     tab.tap("s")
     assert (tab.panel["kind"], tab.position) == ("trap", before)
     tab.press("Try again")
@@ -206,7 +248,7 @@ def test_a_mistake_in_a_hand_left_stuck_comes_back_until_it_is_mended(link):
     assert habit == habit_broken(before, moves.split()[-1])
     tab.win()
     tab.press("Next puzzle")
-    assert (tab.title, own_mistakes(tab)) == (f"Puzzle {habit}-1", [])
+    assert (tab.title, own_mistakes(tab)) == ("Small puzzle 1", [])
     assert tab.stored_besides_practice() == stored
 
 
@@ -224,7 +266,11 @@ def test_records_counts_mistakes_by_habit_and_leads_to_them():
     tab = left_stuck("deal=1")
     by_habit = [row for row in rows(tab, "records") if row.action["event"]["type"] == "practise"]
     assert [row.details for row in by_habit] == [["1 mistake"], ["0 mistakes"], ["0 mistakes"]]
-    assert [row.action["event"]["id"] for row in by_habit] == [*own_mistakes(tab), "2-1", "3-1"]
+    assert [row.action["event"]["id"] for row in by_habit] == [
+        *own_mistakes(tab),
+        "small-2-1",
+        "small-3-1",
+    ]
     name = own_mistakes(tab)[0]
     tab.practise(name)
     tab.send("clear_records")
@@ -326,7 +372,7 @@ def test_a_friends_puzzle_leaves_ones_own_place_which_skipping_does_move():
     for _ in range(2):
         tab.win()
         tab.press("Next puzzle")
-    assert (tab.title, "1-1" in on_offer(tab)) == ("Puzzle 1-172", True)
+    assert (tab.title, "small-1-1" in on_offer(tab)) == ("Puzzle 1-172", True)
     tab.practise("1-1")
     tab.send("new")
     tab = tab.reloaded()
@@ -347,3 +393,85 @@ def test_a_puzzle_made_from_a_giza_mistake_stops_every_losing_pair():
                 tab.press("Try again")
         tab.play(winning)
     assert unseen_by_habits
+
+
+def test_a_mistake_that_no_habit_covers_comes_back_under_its_own_rules():
+    tab = Tab("game=three-pass&deal=4")
+    tab.play_greedily()
+    tab.send("judge")
+    before, losing = tab.session.view.position, tab.session.hand.history.attempt[tab.moves]
+    tab.send("link", text="deal=2")
+    (name,) = own_mistakes(tab)
+    tab.practise(name)
+    assert (tab.title, tab.position[:4]) == ("From your game of Three Passes", before[:4])
+    assert tab.panel["text"].startswith("Find a better move, and win.")
+    tab.play(losing)
+    assert (tab.panel["kind"], tab.moves) == ("trap", 0)
+    tab.press("Try again")
+    tab.win()
+    assert (tab.panel["heading"], own_mistakes(tab)) == ("Solved", [])
+
+
+def test_a_mistake_made_twice_comes_back_once():
+    tab = Tab("deal=27")
+    for extra in [], ["draw"] * 24 + ["recycle"]:
+        tab.send("restart")
+        tab.play(*extra)
+        tab.play_greedily()
+        tab.send("judge")
+    assert len(tab.session.records.get(tab.session.hand.id).mistakes) == 2
+    tab.send("open_record", id=tab.session.hand.id)
+    tab.play_greedily()
+    tab.send("judge")
+    (name,) = own_mistakes(tab)
+    tab.practise(name)
+    tab.win()
+    assert own_mistakes(tab) == []
+
+
+@pytest.mark.parametrize(
+    ("link", "first", "second"),
+    [
+        ("deal=42", "Lesson 2", "Small puzzle 1"),
+        ("game=three-pass&deal=4", *["From your game of Three Passes"] * 2),
+        ("game=eleven-triangle&deal=74&records=no", *["From your game of Eleven Triangle"] * 2),
+    ],
+)
+def test_practise_this_leads_to_the_habit_and_back_to_the_review(link, first, second):
+    tab = Tab(link)
+    tab.play_greedily()
+    tab.send("judge")
+    review = tab.frame["table"], tab.panel["text"]
+    for title in first, second:
+        tab.press("Practise this")
+        assert (tab.title, tab.error) == (title, "")
+        tab.win()
+        tab.press("Back to my hand")
+        assert (tab.frame["table"], tab.panel["text"]) == review
+
+
+def test_only_the_first_loss_by_a_mistake_mentions_learn():
+    storage, mentions = {}, []
+    for number in 12, 42, 1:
+        tab = Tab(f"deal={number}", storage)
+        tab.play_greedily()
+        tab.send("judge")
+        mentions.append("Learn" in str(tab.explanation()))
+    assert mentions == [False, True, False]
+
+
+def test_an_unwinnable_deal_offers_only_winnable_ones_once():
+    offer, tab = "Deal only winnable ones", Tab("deal=12")
+    tab.send("judge")
+    declined = Tab("deal=12", dict(tab.storage))
+    assert offer not in str(declined.send("judge"))
+    tab.press(offer)
+    assert (tab.session.settings["new_deals"], tab.session.hand.dealt_as) == ("winnable",) * 2
+
+
+@pytest.mark.parametrize(("hands", "words"), [(1, "9 more hands"), (9, "1 more hand "), (10, None)])
+def test_records_says_how_many_more_hands_its_chart_needs(hands, words):
+    record = Record(Setup(GAMES["classic"], 1), 1).with_win(Win(1, 1, 1, False))
+    tab = Tab("deal=1", {f"record:{number}": record.text() for number in range(hands)})
+    notes = [note for note in texts(".note", tab.look_at("records")) if "chart" in note]
+    assert [words in note for note in notes] == [True] * bool(words)

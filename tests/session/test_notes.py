@@ -65,7 +65,7 @@ def test_turning_the_menus_page_clears_them_but_closing_it_does_not(told):
 def test_a_notice_gives_way_to_a_panel_at_the_next_touch():
     tab = Tab("deal=1")
     tab.send("judge")
-    tab.tap("p1")
+    tab.tap("p22", "p20")
     assert COVERED in notes(tab)[0]
     tab.tap("p22")
     assert (notes(tab), tab.panel["kind"]) == ((None, None), "advice")

@@ -392,7 +392,7 @@ def test_format_4_opens_whole(as_backup):
     stages = [record.stage for record in tab.session.records.all().values()]
     assert stages[:2] == ["playing", "left"]
     tab.practise("1-2")
-    assert tab.session.practice.slips == (0 if as_backup else 1)
+    assert tab.session.hand.stops == (0 if as_backup else 1)
 
 
 def test_a_link_to_a_game_resumes_only_a_hand_under_the_same_rules():

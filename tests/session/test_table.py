@@ -77,8 +77,8 @@ def test_the_caption_counts_cards_and_passes():
 
 def test_marks_are_spoken_and_leave_later_scenes_alone():
     position = after(1)
-    marks = {"p22": "mistake", "p16": "blocked", "s": "blocker"}
-    spots = spots_of(View(position, hinted=("s",), marks=marks))
+    marks = {"p22": "mistake", "p16": "blocked", "s": "hint"}
+    spots = spots_of(View(position, marks=marks))
     assert [str(spots[place]["name"]) for place in ("p22", "p16", "s")] == [
         "ace of spades, row 7, free, part of the mistake",
         "three of hearts, row 6, covered, cannot be removed",

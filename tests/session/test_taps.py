@@ -9,7 +9,7 @@ from tab import Tab
 from pyramid_solitaire.moves import removal
 from pyramid_solitaire.play.taps import places_to_tap
 from pyramid_solitaire.rules import GAMES
-from pyramid_solitaire.text.cards import rank_of
+from pyramid_solitaire.text.cards import rank_name, rank_of
 
 
 @pytest.fixture
@@ -39,8 +39,10 @@ def test_a_wrong_pair_is_explained_and_the_selection_moves(tab):
 
 
 def test_a_covered_card_is_explained_and_the_selection_stays(tab):
-    tab.tap("p22", "p1")
-    assert (tab.scene["refused"], tab.marked("selected")) == ("p1", ["p22"])
+    tab.tap("p22", "p20")
+    assert (tab.scene["refused"], tab.marked("selected")) == ("p20", ["p22"])
+    tab.tap("p1")
+    assert (tab.scene["refused"], tab.marked("selected")) == (None, ["p22"])
     assert all(card in tab.notice for card in ("J♦", "2♦", "9♥"))
 
 
@@ -121,7 +123,8 @@ def test_undo_keeps_saying_stuck_while_the_hand_still_is():
     tab.tap("s")
     tab.send("undo")
     left = tab.position.laid_out_left.bit_count()
-    assert (tab.scene["state"], tab.panel["text"]) == ("stuck", f"{left} cards left.")
+    why = "No draw brings up a partner for a free card."
+    assert (tab.scene["state"], tab.panel["text"]) == ("stuck", f"{why} {left} cards left.")
     assert [button["label"] for button in tab.panel["buttons"] if button["primary"]] == ["New"]
 
 
@@ -155,7 +158,8 @@ def test_the_partner_that_a_wrong_pairs_answer_names_does_pair(game, dragged):
                 continue
             tab.send("dismiss")
             tab.send("pair", place=first, onto=second) if dragged else tab.tap(first, second)
-            named = re.search(r"needs an? (\w+)", tab.notice)[1]
+            named = re.search(r"(?:needs an?|you need) (\w+)", tab.notice)[1]
+            named = str(rank_name(named)) if named.isdigit() else named
             others = [place for place in free if place not in tab.marked("selected")]
             for partner in [place for place in others if names[place] == named][:1]:
                 tab.tap(partner)
@@ -163,3 +167,25 @@ def test_the_partner_that_a_wrong_pairs_answer_names_does_pair(game, dragged):
                 tab.send("undo")
                 followed += 1
     assert followed
+
+
+def test_a_stuck_daily_can_be_restarted():
+    tab = Tab("daily=2026-12-25")
+    tab.play_greedily()
+    assert [button["label"] for button in tab.panel["buttons"] if button["primary"]] == ["Restart"]
+    tab.press("Restart")
+    assert (tab.title[:5], tab.moves, tab.scene["state"]) == ("Daily", 0, "playing")
+
+
+@pytest.mark.parametrize(
+    ("link", "why"),
+    [
+        ("deal=42", "No draw brings up a partner for the Q♥."),
+        ("game=one-pass&deal=1", "The stock is used up, and no free cards pair."),
+        ("game=giza&deal=1", "No more pairs can be made."),
+    ],
+)
+def test_stuck_says_why_without_help(link, why):
+    tab = Tab(link)
+    tab.play_greedily()
+    assert (tab.panel["text"].startswith(why), tab.session.hand.assisted) == (True, False)

@@ -18,7 +18,7 @@ from pyramid_solitaire.rules import GAMES
 from pyramid_solitaire.solver.meter import Meter, finish
 from pyramid_solitaire.solver.verdict import verdict_of
 from pyramid_solitaire.text.cards import short_name
-from pyramid_solitaire.text.reasons import SHORTAGES, reason
+from pyramid_solitaire.text.reasons import SHORTAGES, reason, reason_steps
 from solver.brute_force import assert_wins, can_be_won, moves_in_reach, played, taken
 
 HANDS = 3_000
@@ -205,8 +205,8 @@ def test_each_kind_of_cause_is_true(kind):
 def test_only_cards_in_sight_are_marked_and_a_hidden_one_is_named_with_its_place():
     for before, move, cause in causes():
         in_sight = {before.card_at(place) for place in before.table()}
-        assert {*cause.blocked, *cause.blockers} <= in_sight
-        assert not {*cause.blocked} & {*cause.blockers}
+        for step in reason_steps(before, move, cause):
+            assert step.marks.keys() <= before.table().keys()
         text = str(reason(before, move, cause))
         assert text.endswith(".")
         faces_in_sight = set(before.table().values())

@@ -6,7 +6,7 @@ from pyramid_solitaire.coach.causes import CAUSE_BUDGET
 from pyramid_solitaire.coach.habits import CROSSING_BUDGET
 from pyramid_solitaire.coach.review import REVIEW_BUDGET
 from pyramid_solitaire.rules import GAMES
-from pyramid_solitaire.session import practice
+from pyramid_solitaire.session import guard
 from pyramid_solitaire.solver.difficulty import FINDING_BUDGET
 from pyramid_solitaire.solver.shortest import FULL_BUDGET, HINT_WORK, PAGE_BUDGET
 from pyramid_solitaire.solver.verdict import DEFAULT_BUDGET
@@ -39,7 +39,7 @@ def test_the_budgets_are_those_of_the_code():
         CAUSE_BUDGET,
         BLAME_BUDGET,
         CROSSING_BUDGET,
-        practice.VERDICT_BUDGET,
+        guard.VERDICT_BUDGET,
         finishing.BUDGET,
     ]
     assert [number(row[1]) for row in table_under("Budget")] == budgets

@@ -1,70 +1,98 @@
 """The words for each kind of cause. test_causes.py checks that the causes are true."""
 
-import re
-
 import pytest
 
 from engine.hands import after, laid_out
 from pyramid_solitaire import solve
 from pyramid_solitaire.coach.causes import search_cause
 from pyramid_solitaire.solver.meter import finish
-from pyramid_solitaire.text.reasons import reason
+from pyramid_solitaire.text.reasons import reason_steps
 
-EXAMPLES = [
-    (laid_out("2 KK"), None, "apart", "2♣ (row 1) has no partner", (0,), ()),
-    (laid_out("A QK"), None, "on_top", "A♣ (row 1) lies on top", (0,), (1,)),
-    (laid_out("A QK KKK", "Q"), None, "beneath", "Q♣ (row 2) lies beneath", (1,), (0,)),
-    (laid_out("K 66", "7"), None, "apart", "6♣ (row 2) and 6♦ (row 2) have", (1, 2), ()),
-    (
+EXAMPLES = {
+    "no partner": (
+        laid_out("2 KK"),
+        None,
+        [("The 2♣ needs a jack.", "p1"), ("No partner is left for the 2♣.", "p1")],
+    ),
+    "buried": (
+        laid_out("A QK"),
+        None,
+        [
+            ("The A♣ needs a queen.", "p1"),
+            ("The Q♣ buries the A♣, so they can never pair.", "p1 p2"),
+            ("No partner is left for the A♣.", "p1"),
+        ],
+    ),
+    "burying": (
+        laid_out("A QK KKK", "Q"),
+        None,
+        [
+            ("The Q♣ needs an ace.", "p2"),
+            ("The Q♣ buries the A♣, so they can never pair.", "p1 p2"),
+            ("No partner is left for the Q♣.", "p2"),
+        ],
+    ),
+    "too few": (
+        laid_out("K 66", "7"),
+        None,
+        [
+            ("The 6♣ and 6♦ each need a seven.", "p2 p3"),
+            ("That leaves only one 7 for two 6s.", "p2 p3"),
+        ],
+    ),
+    "lost in the waste": (
         after(laid_out("7", "62", "one-pass"), "draw draw"),
         None,
-        "apart",
-        "7♣ (row 1) has no partner: it can never reach the 6♣ (buried in the waste)",
-        (0,),
-        (),
+        [
+            ("The 7♣ needs a six.", "p1"),
+            ("The 7♣ can never reach the 6♣ (waste).", "p1"),
+            ("No partner is left for the 7♣.", "p1"),
+        ],
     ),
-    (laid_out("K", "67", "three-pass", goal="all"), None, "apart", "7♣ (stock)", (), ()),
-    (laid_out("2 K6", "J37", "one-pass"), None, "too_late", "more passes", (), ()),
-    (
+    "too late": (
+        laid_out("2 K6", "J37", "one-pass"),
+        None,
+        [("It could be won only with more passes through the stock.", "")],
+    ),
+    "the last partner": (
         after(laid_out("2 J2", "J2"), "draw"),
         "p3+w",
-        "on_top",
-        "2♦ (row 2) + J♦ (waste) lost it: the 2♣ (row 1) needed that jack, "
-        "because the J♣ (row 2) lies on top of it.",
-        (0,),
-        (1,),
+        [
+            ("The 2♣ needs a jack.", "p1"),
+            ("The J♣ buries the 2♣, so they can never pair.", "p1 p2"),
+            ("Using the J♦ leaves no partner for the 2♣.", "p1 w"),
+        ],
     ),
-    (
+    "crossed": (
+        after(laid_out("K 2J T58 5AQ3", "8"), "p8+p9 draw"),
+        "p5+w",
+        [
+            ("That leaves no choice but to pair 10♣ + 3♣ and 8♣ + 5♦.", "p10 p4 p6 p7"),
+            ("10♣ + 3♣ must wait until the 5♦ has gone.", "p10 p4 p7"),
+            ("8♣ + 5♦ must wait until the 3♣ has gone.", "p10 p6 p7"),
+            ("Each pair waits for another, so none can go.", "p10 p4 p6 p7"),
+        ],
+    ),
+    "drawn past": (
         after(laid_out("7", "62", "one-pass"), "draw"),
         "draw",
-        "drawn_past",
-        "the 7♣ (row 1) needed the 6♣ (waste) first. No pass is left",
-        (0, 1),
-        (),
+        [("The 7♣ needs the 6♣.", "p1 w"), ("No pass is left to bring that card back.", "w")],
     ),
-    (
+    "a king drawn past": (
         after(laid_out("K", "8K5", passes="1", goal="all"), "draw draw"),
         "draw",
-        "drawn_past",
-        "the K♦ (waste) had to be played first",
-        (2,),
-        (),
+        [("The K♦ must be played first.", "w"), ("No pass is left to bring that card back.", "w")],
     ),
-]
+}
 
 
-@pytest.mark.parametrize(
-    ("before", "move", "kind", "words", "blocked", "blockers"),
-    EXAMPLES,
-    ids=[row[3] for row in EXAMPLES],
-)
-def test_a_cause_is_put_in_words_and_marked(before, move, kind, words, blocked, blockers):
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_a_cause_is_put_in_steps_that_mark_their_cards(example):
+    before, move, expected = EXAMPLES[example]
     assert solve(before.play(move) if move else before).verdict == "unwinnable"
     assert not move or solve(before).verdict == "winnable"
-    cause = finish(search_cause(before, move))
-    assert (cause.kind, cause.blocked, cause.blockers) == (kind, blocked, blockers)
-    assert words in (said := str(reason(before, move, cause)).replace("\u00a0", " "))
-    assert not re.search(r"[♣♦♥♠](?! \()", said), "a card is named without its place"
+    steps = reason_steps(before, move, finish(search_cause(before, move)))
+    assert [(str(words), " ".join(sorted(marks))) for words, marks in steps] == expected
 
 
 def test_no_cause_is_given_unproved():

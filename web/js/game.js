@@ -68,7 +68,9 @@ export class Game {
     const own = last?.frame.settings;
     this.#view.showSettings({ ...own, ...(theme && { theme }) });
     await this.#speak([glance.get("lang")?.replace("_", "-"), own?.language]);
-    if (!last) return this.#view.showFirstVisit();
+    // The rules shown while loading are the default game's, and would mislead in any other.
+    if (!last && (glance.get("game") ?? "classic") === "classic") this.#view.showFirstVisit();
+    if (!last) return;
     const mayNameAHand = [...glance.keys()].some((name) => name !== "lang" && name !== "theme");
     if (mayNameAHand || last.language !== language()) return;
     const frame = { ...last.frame, settings: { ...last.frame.settings, ...(theme && { theme }) } };

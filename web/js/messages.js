@@ -2,7 +2,7 @@
 // The engine says which of them to show. This writes them, and makes them fit.
 
 import { withCards } from "./art/words.js";
-import { closest, find, setAttributes, setBox, setText } from "./dom.js";
+import { closest, find, make, setAttributes, setBox, setText } from "./dom.js";
 import { chooseForm, overflows, shrinkToFit } from "./table/fit.js";
 import { showPanel } from "./table/panel.js";
 
@@ -36,6 +36,7 @@ export class Messages {
   show({ frame, notes, notice, error, say, busy, saving_trouble }) {
     write(find("#notice"), notes.notice, notice !== null);
     write(find("#error"), notes.error, error !== null);
+    showTenFrame(notes.ten_frame);
     if (say) find("#speech").replaceChildren(say);
     if (notice || !notes.notice) clearTimeout(this.#noticeTimer);
     if (notice) {
@@ -134,4 +135,18 @@ export class Messages {
 function write(element, text, isNew) {
   const words = text ?? "";
   if (isNew || element.textContent !== words) element.replaceChildren(...withCards(words));
+}
+
+/**
+ * Two numbers as counters of two colours. Those that the frame has no room for lie beside it.
+ * @param {[number, number] | null} numbers
+ */
+function showTenFrame(numbers) {
+  const [frame, [first, second]] = [find("#ten-frame"), numbers ?? [0, 0]];
+  if (!numbers && !frame.firstChild) return;
+  const cell = (/** @type {number} */ at) =>
+    make("i", { "data-counter": at < first ? "first" : at < first + second && "second" });
+  const cells = Array.from({ length: Math.max(10, first + second) }, (_, at) => cell(at));
+  const parts = [make("div", {}, ...cells.slice(0, 10)), make("div", {}, ...cells.slice(10))];
+  frame.replaceChildren(...(numbers ? parts : []));
 }

@@ -42,6 +42,8 @@ export class View {
   /** @type {{frame: Frame, screen: Screen} | null} Shown until the engine is up. */
   #cached = null;
   #live = false;
+  /** @type {Event | null} */
+  #onTouch = null;
 
   /** @param {Send} send */
   constructor(send) {
@@ -53,6 +55,8 @@ export class View {
     document.documentElement.classList.toggle("framed", FRAMED);
     this.showSettings({});
     systemIsDark.addEventListener("change", () => this.showSettings(this.settings));
+    find("#look").addEventListener("click", () => send({ type: "seen_cards" }));
+    find("#table").addEventListener("pointerdown", () => this.#onTouch && send(this.#onTouch));
     find("#retry").addEventListener("click", () => location.reload());
     const observer = new ResizeObserver(() => sizes() === this.#sizes || this.#remeasure());
     for (const id of WATCHED) observer.observe(find(id));
@@ -75,7 +79,7 @@ export class View {
   /** @param {Scene} scene */
   show(scene) {
     const [{ frame }, focused] = [scene, document.activeElement];
-    [this.#cached, this.#live] = [null, true];
+    [this.#cached, this.#live, this.#onTouch] = [null, true, scene.on_touch];
     setAttributes(document.body, { "data-state": scene.state });
     this.showSettings(frame.settings);
     this.#bars.show(frame, scene.clock_runs_for);

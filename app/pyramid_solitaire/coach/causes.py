@@ -1,4 +1,4 @@
-"""Proves why a hand cannot be won. `text/reasons.py` puts the cause into words.
+"""Proves why a hand cannot be won. `text/reasons.py` puts the cause into steps.
 
 The simplest cause that holds is given: first too few partners, then pairs that block each other,
 and last a card that is not reached in time.
@@ -52,19 +52,6 @@ class Cause(NamedTuple):
     """The card that the losing move took from them or covered."""
     pairs: tuple[tuple[int, int], ...] = ()
     """The pairs that are `crossed`, or one example for each two ranks that are `tangled`."""
-    blocked: tuple[int, ...] = ()
-    """The cards to mark as held up. Only those in sight just before the move are included."""
-    blockers: tuple[int, ...] = ()
-    """The cards to mark as the trouble, again only those in sight."""
-
-    def seen_from(self, position: Position) -> "Cause":
-        """Return this cause with `blocked` and `blockers` filled in."""
-        in_sight = set(members(position.cards_in_sight()))
-        covered = [self.needed] if self.kind == "drawn_past" and self.needed is not None else []
-        return self._replace(
-            blocked=tuple(card for card in (*self.needy, *covered) if card in in_sight),
-            blockers=tuple(card for card in self.obstacles if card in in_sight),
-        )
 
 
 def search_cause(
@@ -88,7 +75,7 @@ def search_cause(
             cause = yield from _drawn_past(before, meter)
     except OutOfBudgetError:
         return None
-    return cause and cause.seen_from(before)
+    return cause
 
 
 def _of_position(position: Position, meter: Meter) -> Sliced[Cause | None]:

@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias
 from ..card_sets import CardSet, members
 from ..moves import Move
 from ..position import Deal, Position
+from ..rules import Rules
 from ..solver.deadlock import Deadlocks
 from ..solver.difficulty import CasualPlayer, State
 from ..solver.meter import Meter, OutOfBudgetError, finish
@@ -22,6 +23,12 @@ HABITS = (LAST_PARTNER, COUNT_PARTNERS, BLOCKED_PAIRS)
 
 CROSSING_BUDGET = 5_000
 """The search for blocked pairs must fit within a tap. Giza and two decks can need more."""
+
+
+def habits_suffice(rules: Rules) -> bool:
+    """Whether the habits see every losing move of a game, as they do in Pyramid."""
+    all_in_reach = rules.passes is None and rules.draw == 1 and not rules.layout.reserve
+    return all_in_reach and rules.goal == "pyramid" and rules.decks == 1
 
 
 def with_stock_in_reach(position: Position) -> Position:

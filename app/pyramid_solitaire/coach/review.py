@@ -42,6 +42,10 @@ class Findings(NamedTuple):
     blame: Blame | None = None
     """This is None until `blamed` fills it in."""
 
+    @property
+    def is_mistake(self) -> bool:
+        return self.blame is not None and self.blame.kind == "mistake"
+
 
 def search_review(
     start: Position,

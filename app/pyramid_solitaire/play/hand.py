@@ -53,6 +53,8 @@ class Hand:
         self.elapsed = 0
         """The milliseconds played, over every restart. It only ever grows."""
         self.assisted = False
+        self.stops: int | None = None
+        """How many losing moves have been stopped. It is None unless the hand is guarded."""
         self.edits = 0
         """How many times the position has changed."""
         self.wins: dict[int, Win] = {}

@@ -32,6 +32,18 @@ def selectable(position: Position) -> set[Place]:
     return {*position.free_cards(), *(place for move in moves for place in places_of(move))}
 
 
+def is_covered(position: Position, place: Place) -> bool:
+    """Whether a card is in sight, but cannot be picked up."""
+    return place in position.table() and place not in selectable(position) and not position.won
+
+
+def add_up(position: Position, place: Place | None, other: Place) -> bool:
+    """Whether two places hold cards whose ranks pair, free or not."""
+    first, second = position.card_at(place or ""), position.card_at(other)
+    values, pairing = position.deal.values, position.deal.rules.pairing
+    return first is not None and second is not None and pairing[values[first]] == values[second]
+
+
 def partners(position: Position, place: Place) -> list[Place]:
     pairs = (places_of(move) for move in position.legal_moves())
     return [other for pair in pairs if place in pair for other in pair if other != place]

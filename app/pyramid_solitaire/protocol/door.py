@@ -45,7 +45,7 @@ class Request(TypedDict):
 
 PanelKind: TypeAlias = Literal[
     "offer", "lesson", "puzzle", "replay", "trap", "advice", "warning", "showing", "review",
-    "finish", "stuck", "won",
+    "seen", "finish", "stuck", "won",
 ]  # fmt: skip
 
 
@@ -57,6 +57,8 @@ class Panel(TypedDict):
     text: Message | None
     figures: list[Figure]
     ranks: NotRequired[list[RankGroup]]
+    step: NotRequired[tuple[int, int]]
+    """Which step of an explanation this is, counted from 0, and how many there are."""
     is_perfect: NotRequired[bool]
     buttons: list[Button]
 
@@ -93,6 +95,8 @@ class Notes(TypedDict):
 
     notice: Message | None
     """The page sends `notice_read` once there has been time for that."""
+    ten_frame: tuple[int, int] | None
+    """Two numbers, to be shown as counters on a frame of ten beside the notice."""
     error: Message | None
 
 
@@ -129,6 +133,8 @@ class Scene(TypedDict):
     busy: Busy | None
     later: Later | None
     """An event to send unprompted. With None, the page stays idle."""
+    on_touch: Event | None
+    """An event to send as soon as a finger comes down on the table."""
     writes: list[Batch]
     tab_writes: dict[str, str | None]
     """What this tab alone is to keep through a reload. None is a removal."""

@@ -32,6 +32,13 @@ class Tap(TypedDict):
     place: Place
 
 
+class Hold(TypedDict):
+    """A long press on a card, which asks for its partners."""
+
+    type: Literal["hold"]
+    place: Place
+
+
 class Pair(TypedDict):
     """One card laid on another, whether or not they are partners."""
 
@@ -49,6 +56,8 @@ class Drop(TypedDict):
     pointer: tuple[float, float]
     reach: NotRequired[float]
     """The farthest that the pointer went from where it began."""
+    held: NotRequired[bool]
+    """It began as a long press, so it is not a tap however little the card has moved."""
 
 
 class Draw(TypedDict):
@@ -63,7 +72,7 @@ CommandName: TypeAlias = Literal[
     "finish", "carry_on",
     # Questions for the solver. `watch` plays the shortest win of a hand that is won.
     "hint", "judge", "show", "watch",
-    # Steps through a review, or a line that is being shown.
+    # Steps through an explanation, a review, or a line that is being shown.
     "advance", "play", "pause", "forward", "back", "play_on",
 ]  # fmt: skip
 
@@ -79,7 +88,9 @@ PlainName: TypeAlias = Literal[
     "dismiss",
     "notice_read",
     "clear_notes",
+    "seen_cards",
     "new",
+    "only_winnable",
     "daily",
     "leave_practice",
     "share_hand",
@@ -143,7 +154,7 @@ class Report(TypedDict):
     """For `failed`, it is the reason, in the page's own words."""
 
 
-TableEvent: TypeAlias = Tap | Pair | Draw | Command
+TableEvent: TypeAlias = Tap | Hold | Pair | Draw | Command
 """An event aimed at the cards that the player saw. It is dropped if those have changed."""
 
 SessionEvent: TypeAlias = (

@@ -5,11 +5,10 @@ from typing import Literal, NotRequired, TypeAlias, TypedDict
 from ..cards import Card
 from ..messages import Message
 from ..moves import Place
+from ..text.steps import Mark
 from .events import Box
 
-SpotMark: TypeAlias = Literal[
-    "selected", "hint", "partner", "mistake", "losing", "blocked", "blocker"
-]
+SpotMark: TypeAlias = Mark | Literal["selected", "partner"]
 FaceStyle: TypeAlias = Literal["full", "bold", "large", "counting"]
 """How a face is printed. `full` has an index above its pips, and `bold` a heavy index above one
 suit. `large` is `bold` in large print. `counting` has a plain numeral above a frame of ten."""
@@ -51,6 +50,8 @@ class Spot(TypedDict):
     face: NotRequired[Card]
     about: NotRequired[Message]
     marks: NotRequired[list[SpotMark]]
+    partner: NotRequired[Literal["yes", "no"]]
+    """Whether it can ever pair with the card whose partners are shown."""
     plays: NotRequired[bool]
     """One tap may make a move, so focus must not arrive here unasked."""
     spent: NotRequired[bool]
@@ -66,6 +67,8 @@ class Stock(TypedDict):
     caption: tuple[Message, Message | None]
     """How many cards are left, and which pass this is if passes are limited."""
     caption_box: Box
+    look: Message | None
+    """The name of the button that shows the cards already seen, once any are out of sight."""
 
 
 class RankGroup(TypedDict):

@@ -3,13 +3,14 @@
 from ..messages import Message, _, verbatim
 from ..moves import places_of
 from ..protocol.door import Busy, Frame, Later, Notes, Panel, Scene
-from ..protocol.events import Button
+from ..protocol.events import Button, Event
 from ..protocol.menu import MenuState
 from ..protocol.table import Screen
 from ..session.coaching import can_step_back, playback
 from ..session.events import automatic_move
 from ..session.reply import Standing
 from ..session.session import Session
+from ..storage.settings import settings_with
 from .menu.pages import menu_page
 from .panels import panel, title
 from .speech import announcement, cue
@@ -33,6 +34,7 @@ def scene_of(session: Session, screen: Screen, menu: MenuState | None) -> Scene:
         clock_runs_for=session.clock_runs_for,
         busy=busy,
         later=_later(session),
+        on_touch=_on_touch(session),
         writes=session.device.outgoing,
         tab_writes=reply.tab_writes,
         saving_trouble=_saving_trouble(session),
@@ -54,6 +56,9 @@ def scene_of(session: Session, screen: Screen, menu: MenuState | None) -> Scene:
 def _frame(session: Session, screen: Screen, busy: Busy | None) -> Frame:
     hand, view, walk = session.hand, session.view, session.walkthrough
     shown = _panel(session, busy)
+    settings = session.settings
+    if session.practice and session.practice.is_hushed:  # A puzzle cannot do without the counts.
+        settings = settings_with(settings, {"count_ranks": True})
     return Frame(
         hand=hand.id,
         # A walkthrough is never stored, so no later start can match it.
@@ -66,7 +71,7 @@ def _frame(session: Session, screen: Screen, busy: Busy | None) -> Frame:
         can_redo=walk.at < len(walk.moves) if walk else hand.history.can_redo,
         can_hint=session.can_hint,
         settings=session.settings,
-        table=table_scene(view, session.settings, screen, bool(shown and shown["kind"] == "won")),
+        table=table_scene(view, settings, screen, bool(shown and shown["kind"] == "won")),
         panel=shown,
     )
 
@@ -78,8 +83,16 @@ def _panel(session: Session, busy: Busy | None) -> Panel | None:
 
 
 def _notes(standing: Standing, beside: Panel | None) -> Notes:
-    gives_way = beside and standing.touched_since
-    return Notes(notice=None if gives_way else standing.notice, error=standing.error)
+    if beside and standing.touched_since:
+        return Notes(notice=None, ten_frame=None, error=standing.error)
+    return Notes(notice=standing.notice, ten_frame=standing.picture.wrong_sum, error=standing.error)
+
+
+def _on_touch(session: Session) -> Event | None:
+    """A touch takes partners away. It also pauses a win, so that a card can be dragged."""
+    if session.reply.standing.picture.partners:
+        return {"type": "clear_notes"}
+    return {"type": "pause"} if (shown := playback(session.coaching)) and shown.playing else None
 
 
 def _busy(session: Session) -> Busy | None:

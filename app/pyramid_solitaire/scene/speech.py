@@ -34,7 +34,7 @@ def announcement(session: Session, panel: Panel | None) -> Message | None:
             if figure["value"] != AWAITED
         ]
         parts.append(panel["text"])
-        if ranks := panel.get("ranks"):
+        if panel["kind"] == "puzzle" and (ranks := panel.get("ranks")):
             parts.append(_("{heading}.", heading=separated(group["name"] for group in ranks)))
     return sentences(*parts) if any(parts) else None
 
@@ -42,7 +42,9 @@ def announcement(session: Session, panel: Panel | None) -> Message | None:
 def _follows_play(session: Session, panel: Panel) -> bool:
     """Whether to read a panel out after a move. Words that do not change are read only once."""
     happening, is_finishing = session.reply.happening, bool(session.finishing)
-    if panel["kind"] in ("puzzle", "replay"):
+    if panel["kind"] in ("puzzle", "replay", "seen") or (
+        panel["kind"] == "lesson" and "step" in panel
+    ):
         return happening is not None and happening.kind in ("deal", "resume")
     if panel["kind"] == "finish" and happening and happening.before:
         return not is_finishing and not finishing_moves(happening.before)

@@ -3,21 +3,22 @@
 Every answer marks the hand as helped.
 """
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from ..coach.causes import Cause
 from ..coach.hints import search_passed_up
 from ..coach.review import Findings
-from ..moves import STOCK, Move, Place, places_of
-from ..play.taps import Meaning, places_to_tap
+from ..moves import Move, Place, places_of
+from ..play.taps import Meaning
 from ..position import Deal, Position
 from ..solver import search
 from ..solver.difficulty import grade
 from ..solver.meter import Sliced
 from ..solver.shortest import Shortest, search_shortest
 from ..storage.bookkeeping import count_mistake, was_studied
-from ..text.advice import hint_text, unsure_hint_text
+from ..storage.progress import is_first_time
+from ..text.advice import hint_text, review_steps, unsure_hint_text
+from ..text.steps import Mark, Step, hint_marks
 from .reply import Happening
 
 if TYPE_CHECKING:  # A session holds the answer on show, so it imports this module.
@@ -26,9 +27,8 @@ if TYPE_CHECKING:  # A session holds the answer on show, so it imports this modu
 WARNING_BUDGET = 100_000
 """A warning that comes late is of no use, so a hard position is passed over."""
 
-Mark: TypeAlias = Literal["mistake", "losing", "blocked", "blocker"]
-"""`losing` marks a move that lost the hand but is not proved to be a mistake."""
-Marks: TypeAlias = dict[Place, Mark]
+SAID_LEARN, OFFERED_WINNABLE = "said-learn", "offered-winnable"
+"""The names under which it is stored that these have been said, as each is said only once."""
 
 
 class View(NamedTuple):
@@ -36,8 +36,6 @@ class View(NamedTuple):
 
     position: Position
     selected: Place | None = None
-    hinted: tuple[Place, ...] = ()
-    """The places to tap next. A hint takes the place of any other mark."""
     marks: Mapping[Place, Mark] = {}
 
 
@@ -64,6 +62,13 @@ class Demonstration(NamedTuple):
     playing: bool
 
 
+class Trap(NamedTuple):
+    """Why a losing move was stopped. Play waits until the player has seen this."""
+
+    steps: list[Step]
+    step: int = 0
+
+
 class Walkthrough(NamedTuple):
     """Moves to step through while the hand stays as it is: a review, or else the shortest win."""
 
@@ -72,60 +77,50 @@ class Walkthrough(NamedTuple):
     at: int
     review: Findings | None = None
     playing: bool = False
+    steps: Sequence[Step] = ()
+    """A review's explanation. It is stepped through at the position that the review is about."""
+    step: int = 0
+    offers_winnable: bool = False
 
     @property
     def at_fault(self) -> bool:
         """Whether this is the position that the review is about."""
         return self.review is not None and self.at == (self.review.last_winnable or 0)
 
+    def can_explain(self, by: int) -> bool:
+        """Whether the explanation has a step after this one or, with -1, before it."""
+        return self.at_fault and 0 <= self.step + by < len(self.steps)
+
     def view(self) -> View:
-        position, review = self.positions[self.at], self.review
-        if review and self.at_fault:
-            marks = marks_of(position, review.cause)
-            if review.losing_move:
-                is_mistake = review.blame and review.blame.kind == "mistake"
-                marks |= marks_of_move(self.moves[self.at], "mistake" if is_mistake else "losing")
-            better = places_to_tap(position, review.better) if review.better else []
-            return View(position, None, tuple(better), marks)
-        if review or self.at == len(self.moves):
+        position = self.positions[self.at]
+        if self.at_fault:
+            return View(position, marks=self.steps[self.step].marks)
+        if self.review or self.at == len(self.moves):
             return View(position)
-        return View(position, None, tuple(places_to_tap(position, self.moves[self.at])))
+        return View(position, marks=hint_marks(position, self.moves[self.at]))
 
     def is_taken_over(self, place: Place, meaning: Meaning) -> bool:
-        """A stray tap must not rewind the hand, so only the better move leaves a review."""
-        if meaning.kind == "select":
-            return not self.review or place in self.view().hinted
-        is_allowed = not self.review or (self.at_fault and meaning.move == self.review.better)
-        return meaning.kind == "play" and is_allowed
+        """A stray tap must not rewind the hand, so only the marked move leaves a review."""
+        if not self.review:
+            return meaning.kind != "nothing"
+        if "hint" not in self.view().marks.values() or not (better := self.review.better):
+            return False
+        is_begun = meaning.kind == "select" and place in places_of(better)
+        return is_begun or meaning.move == better
 
 
-Coaching: TypeAlias = Hint | Judgement | LossWarning | Demonstration | Walkthrough | None
+Coaching: TypeAlias = Hint | Judgement | LossWarning | Demonstration | Trap | Walkthrough | None
 """What the coach has on show."""
 
 
 def coached_view(coaching: Coaching, position: Position, selected: Place | None) -> View:
     if isinstance(coaching, Walkthrough):
         return coaching.view()
+    if isinstance(coaching, Trap):
+        return View(position, marks=coaching.steps[coaching.step].marks)
     if isinstance(coaching, Hint | Demonstration) and coaching.move:
-        return View(position, selected, tuple(places_to_tap(position, coaching.move)))
+        return View(position, selected, hint_marks(position, coaching.move))
     return View(position, selected)
-
-
-def marks_of_move(move: Move, mark: Mark) -> Marks:
-    """A draw is marked on the stock, even where it is made with a button."""
-    return dict.fromkeys(places_of(move) or [STOCK], mark)
-
-
-def marks_of(position: Position, cause: Cause | None) -> Marks:
-    if not cause:
-        return {}
-    marks: Marks = {}
-    for place in position.table():
-        if position.card_at(place) in cause.blocked:
-            marks[place] = "blocked"
-        elif position.card_at(place) in cause.blockers:
-            marks[place] = "blocker"
-    return marks
 
 
 def hint(session: "Session") -> Sliced[None]:
@@ -153,11 +148,19 @@ def judge(session: "Session") -> Sliced[None]:
         return
     if found.deal_verdict == "winnable" and not session.answers.grade:
         session.answers.grade = yield from grade(history.positions[0])
-    if found.blame and found.blame.kind == "mistake" and session.settings["keep_records"]:
+    if found.blame and found.is_mistake and session.settings["keep_records"]:
         moves = history.attempt[: found.losing_move]
         count_mistake(session.store, session.hand.id, moves, found.blame.habit)
     positions = history.positions[history.attempt_start : history.cursor + 1]
-    session.answer(Walkthrough(positions, history.attempt, found.last_winnable or 0, found))
+    at, store = found.last_winnable or 0, session.store
+    losing = history.attempt[at] if found.losing_move else None
+    mentions_learn = found.is_mistake and is_first_time(store, SAID_LEARN)
+    steps = review_steps(positions[at], losing, found, mentions_learn)
+    was_shuffled = found.deal_verdict == "unwinnable" and session.settings["new_deals"] == "shuffle"
+    offers = was_shuffled and is_first_time(store, OFFERED_WINNABLE)
+    session.answer(
+        Walkthrough(positions, history.attempt, at, found, steps=steps, offers_winnable=offers)
+    )
     session.count_as_lost()
 
 
@@ -240,12 +243,32 @@ def warn_if_lost(session: "Session") -> Sliced[None]:
         made = max(made + 1, history.position.moves) if verdict == "unknown" else made + 1
 
 
+def explain(session: "Session", by: int) -> None:
+    """Goes on or back by one step of an explanation, or by one move where there is no more of it.
+
+    A trap and a lesson have no moves to go on to, so they begin again.
+    """
+    match session.coaching:
+        case Trap(steps, at):
+            session.coaching = Trap(steps, (at + by) % len(steps))
+        case Walkthrough() as walk if walk.can_explain(by):
+            session.coaching = walk._replace(step=walk.step + by)
+        case Walkthrough() | Demonstration():
+            step(session, by)
+            return
+        case _ if session.practice:
+            session.practice.step_by(by)
+    session.reply.panel_is_new = True
+
+
 def step(session: "Session", by: int, playing: bool = False) -> None:
     """Goes one move on or back, in a walkthrough or in Show me."""
     match session.coaching:
         case Walkthrough() as walk:
             at = max(0, min(walk.at + by, len(walk.moves)))
-            session.coaching = walk._replace(at=at)
+            # Coming back to an explanation leads to its last step.
+            entry = walk.step if at == walk.at else len(walk.steps) - 1 if by < 0 else 0
+            session.coaching = walk._replace(at=at, step=entry)
             set_playing(session, playing and at < len(walk.moves))
             before = walk.positions[walk.at]
             if at > walk.at:

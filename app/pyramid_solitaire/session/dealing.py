@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ..cards import parse_deal_number, random_deal_number
+from ..coach.courses import COURSES
 from ..daily import DAILY_GAME, search_daily
 from ..decks import read_deck
 from ..errors import PyramidError
@@ -22,7 +23,8 @@ from ..storage.records import RECORD
 from ..storage.saves import Save, rebuild
 from ..storage.settings import OWN, choose, house_setting, rules_to_deal
 from ..text import notices
-from .practice import Practice, find_exercise, following, is_in_turn
+from .exercises import find_exercise, following, guarded_name
+from .practice import Practice, is_in_turn
 from .session import PRACTISING, Session
 from .visit import objections_to, visit_of
 
@@ -116,13 +118,31 @@ def _resume_last(session: Session, own: str) -> bool:
 
 def practise(session: Session, name: str, returning: bool = False) -> Sliced[None]:
     """An unfinished puzzle goes on where it was left, as does any exercise when `returning`."""
+    for course in COURSES:
+        if name == guarded_name(course):
+            yield from _deal_guarded(session, course.rules)
+            return
     exercise = yield from find_exercise(session.store, name, session.own_hand)
     saved = saved_practice(session.store, name)
     in_turn = saved.in_turn or is_in_turn(session.store, exercise, after=session.practice)
-    is_puzzle = exercise.kind in ("puzzle", "mistake")
+    is_puzzle = exercise.kind in ("small", "puzzle", "mistake")
     if not returning and (not is_puzzle or Practice(exercise, saved).hand.position.won):
         saved = SavedPractice()
     session.begin_practice(exercise, saved._replace(in_turn=in_turn))
+
+
+def _deal_guarded(session: Session, rules: Rules) -> Sliced[None]:
+    while not (number := (yield from find_deal(rules, "winnable", random_deal_number))):
+        pass
+    hand = Hand(Setup(rules, number), dealt_as="winnable")
+    hand.stops, hand.assisted = 0, True
+    _deal(session, hand)
+
+
+def only_winnable(session: Session) -> Sliced[None]:
+    session.choose("new_deals", "winnable")
+    yield from press_new(session)
+    session.reply.tell(_("New now deals only winnable hands. Choose game can change that."))
 
 
 def press_new(session: Session) -> Sliced[None]:

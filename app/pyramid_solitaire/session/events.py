@@ -9,13 +9,13 @@ from ..coach.finishing import finishing_moves
 from ..errors import PyramidError
 from ..messages import _
 from ..moves import STOCK, Move, Place, places_of
-from ..play.taps import DRAW_CONTROL, meaning_of_pairing, meaning_of_tap
+from ..play.taps import DRAW_CONTROL, add_up, is_covered, meaning_of_pairing, meaning_of_tap
 from ..protocol.door import Request
 from ..protocol.events import SessionEvent, TableEvent
 from ..solver.meter import Sliced
 from ..solver.problem import is_steady
 from ..storage import bookkeeping
-from . import backups, coaching, dealing, sharing, upkeep, wins
+from . import backups, coaching, dealing, guard, sharing, upkeep, wins
 from .session import Session
 
 ON_THE_TABLE = {
@@ -62,8 +62,12 @@ def _away_from_the_table(session: Session, request: Request, event: SessionEvent
             session.interrupt("cancel")
         case "dismiss":
             session.dismiss()
+        case "seen_cards":
+            session.toggle_seen_cards()
         case "new":
             jobs.start("deal", dealing.press_new(session))
+        case "only_winnable":
+            jobs.start("deal", dealing.only_winnable(session))
         case "game":
             jobs.start("deal", dealing.choose_game(session, event["id"]))
         case "daily":
@@ -122,7 +126,8 @@ def _follow_up(session: Session) -> None:
             jobs.start("win", wins.study_wins(session))
     elif happening.kind in ("move", "redo") and not session.walkthrough:
         is_shown = coaching.playback(session.coaching)
-        wants_warning = session.settings["warn_of_loss"] and session.can_ask and not is_shown
+        can_be_lost = session.can_ask and session.hand.stops is None
+        wants_warning = session.settings["warn_of_loss"] and can_be_lost and not is_shown
         if session.hand.win and wins.unstudied(session):
             jobs.start("win", wins.study_wins(session))
         elif wants_warning and "warning" not in jobs:
@@ -130,12 +135,18 @@ def _follow_up(session: Session) -> None:
 
 
 def _on_the_table(session: Session, event: TableEvent) -> None:
-    if session.practice and session.practice.trap:
+    if "guard" in session.jobs:  # The last move is still being checked.
+        return
+    if place := _card_asked_about(session, event):
+        coaching.set_playing(session, False)
+        session.show_partners(place)
+        return
+    if isinstance(session.coaching, coaching.Trap) and event["type"] not in ("forward", "back"):
         # A quick player's next tap must not wipe the reason away.
         if event["type"] in ("tap", "pair", "draw", "redo"):
             session.reply.panel_is_new = True
             return
-        session.dismiss()
+        session.close_answer()
         if event["type"] == "undo":  # The losing pair was never made, so there is no more to undo.
             return
     match event["type"]:
@@ -170,18 +181,35 @@ def _on_the_table(session: Session, event: TableEvent) -> None:
             _ask(session, coaching.show(session))
         case "judge" if session.can_ask:
             _ask(session, coaching.judge(session))
-        case "finish" | "hint" | "show" | "judge":
+        case "finish" | "hint" | "show" | "judge" | "hold":
             pass
         case "watch":
             session.jobs.start("question", coaching.watch(session))
-        case "advance" | "forward" | "back" as kind:
-            coaching.step(session, -1 if kind == "back" else 1, playing=kind == "advance")
+        case "advance":
+            coaching.step(session, 1, playing=True)
+        case "forward" | "back" as kind:
+            coaching.explain(session, -1 if kind == "back" else 1)
         case "play" | "pause" as kind:
             coaching.set_playing(session, kind == "play")
         case "play_on":
             coaching.take_over(session)
         case unknown:
             assert_never(unknown)
+
+
+def _card_asked_about(session: Session, event: TableEvent) -> Place | None:
+    """A card's partners are asked for by holding it or, if it is covered, by tapping it.
+
+    A tap on the covered partner of the selected card is an attempt to play it instead, and so is
+    any tap in the guided hand.
+    """
+    if event["type"] == "hold":
+        return event["place"]
+    if event["type"] != "tap" or session.is_guided:
+        return None
+    position, selected, _marks = session.view
+    is_asking = is_covered(position, event["place"])
+    return event["place"] if is_asking and not add_up(position, selected, event["place"]) else None
 
 
 def _ask(session: Session, question: Sliced[None]) -> None:
@@ -202,7 +230,7 @@ def _touch(session: Session, place: Place, held: Place | None = None) -> None:
         return
     coaching.take_over(session)
     if meaning.kind == "play" and places_of(meaning.move):
-        session.play(meaning.move)
+        guard.attempt(session, meaning.move)
     elif meaning.kind == "play":
         _turn_the_stock(session)
     elif meaning.kind == "refuse":
@@ -223,7 +251,7 @@ def _turn_the_stock(session: Session) -> None:
         session.play(king)
     position = session.hand.position
     if (turn := position.turn()) and position.card_at(STOCK) == top:
-        session.play(turn)
+        guard.attempt(session, turn)
 
 
 def can_finish(session: Session) -> bool:
@@ -238,7 +266,7 @@ def automatic_move(session: Session) -> Move | None:
 
 def _king_to_take(session: Session) -> Move | None:
     """A king is taken after a move, and never after an Undo, which would be made again at once."""
-    if session.coaching or session.is_guided or (session.practice and session.practice.trap):
+    if session.coaching or session.is_guided or "guard" in session.jobs:
         return None
     if not (session.just_moved and session.settings["take_kings"]):
         return None

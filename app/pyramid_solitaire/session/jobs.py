@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple, TypeAlias
 from ..solver.meter import Sliced
 from ..storage.store import AWAITING_PAGE
 
-Kind: TypeAlias = Literal["restore", "deal", "question", "warning", "upkeep", "win", "records"]
+Kind: TypeAlias = Literal[
+    "restore", "deal", "guard", "question", "warning", "upkeep", "win", "records"
+]
 Interruption: TypeAlias = Literal["cancel", "move", "other_hand", "question", "records_closed"]
 
 SLICE_SECONDS = 0.008
@@ -22,6 +24,7 @@ class Rule(NamedTuple):
 RULES: dict[Kind, Rule] = {
     "restore": Rule(("cancel",), awaited=True),
     "deal": Rule(("cancel", "move", "other_hand"), awaited=True),
+    "guard": Rule(("cancel", "move", "other_hand"), awaited=True),
     "question": Rule(("cancel", "move", "other_hand"), awaited=True),
     "warning": Rule(("other_hand", "question"), awaited=False),
     "upkeep": Rule((), awaited=False),

@@ -1,5 +1,6 @@
 """What one event has to tell the player, and which earlier words are still on show."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..messages import Message, _, sentences, verbatim
@@ -8,7 +9,10 @@ from ..position import Position
 from ..protocol.door import Change, Download, Sharing
 from ..protocol.events import Report, SessionEvent
 from ..storage.store import Changes
+from ..text.steps import Mark
 
+UNPROMPTED = ("think", "refresh", "unsaved", "notice_read", "report")
+"""The events that the page sends by itself."""
 CLEAN_SLATE = {"dismiss", "clear_notes", "deal_number", "deck", "restore"}
 """These events take away the notice and the error: the player has closed them, or is trying again.
 """
@@ -32,6 +36,15 @@ class Happening(NamedTuple):
     move: Move = ""
 
 
+class Picture(NamedTuple):
+    """What is shown along with a notice, and goes when that does."""
+
+    partners: Mapping[Place, Mark] = {}
+    """The marks on a card and its partners. These stay until the player's next touch."""
+    wrong_sum: tuple[int, int] | None = None
+    """Two numbers to show on a frame of ten."""
+
+
 class Standing(NamedTuple):
     """The notice and the error that outlast their event."""
 
@@ -39,6 +52,7 @@ class Standing(NamedTuple):
     error: Message | None = None
     touched_since: bool = False
     """A card was touched after the notice came, so it gives way to any panel."""
+    picture: Picture = Picture()
 
 
 class Reply:
@@ -51,6 +65,7 @@ class Reply:
         """A refusal for a screen reader alone, since the player has won often enough to know it."""
         self.panel_is_new = False
         self.notices: list[Message] = []
+        self.picture = Picture()
         self.error: Message | None = None
         self.share: Sharing | None = None
         self.download: Download | None = None
@@ -61,11 +76,12 @@ class Reply:
 
     def next(self, event: SessionEvent, turned_page: bool) -> "Reply":
         """A fresh reply for the next event. `turned_page` says that the menu has changed page."""
-        reply, kind = Reply(), str(event["type"])
-        if kind == "notice_read":
-            reply._before = self.standing._replace(notice=None)
-        elif kind not in CLEAN_SLATE and not turned_page:
-            reply._before = self.standing
+        reply, kind, standing = Reply(), str(event["type"]), self.standing
+        is_over = kind not in UNPROMPTED if standing.picture.partners else kind == "notice_read"
+        if kind not in CLEAN_SLATE and not turned_page:
+            reply._before = (
+                standing._replace(notice=None, picture=Picture()) if is_over else standing
+            )
         return reply
 
     @property
@@ -75,14 +91,12 @@ class Reply:
     @property
     def standing(self) -> Standing:
         """An error lasts until the player does something else, and a notice until there is news."""
-        notice, error, touched_since = self._before
-        if self.happening or self.error or self.panel_is_new:
-            notice = None
+        notice, error, touched_since, picture = self._before
+        if self.happening or self.error or self.panel_is_new or self.notices:
+            notice, picture = self.notice, self.picture
         if self.happening or self.touched or self.refused:
             error, touched_since = None, True
-        return Standing(
-            self.notice or notice, self.error or error, touched_since and not self.notices
-        )
+        return Standing(notice, self.error or error, touched_since and not self.notices, picture)
 
     def tell(self, notice: Message) -> None:
         if notice not in self.notices:

@@ -6,8 +6,9 @@ from datetime import date, timedelta
 from ..coach.answers import Answers
 from ..coach.finishing import finishing_moves
 from ..errors import PyramidError
-from ..moves import DRAW, RECYCLE, Move, Place, places_of
+from ..moves import DRAW, RECYCLE, STOCK, Move, Place, places_of
 from ..play.hand import Hand
+from ..play.taps import is_covered
 from ..position import Deal
 from ..protocol.door import Moment, Request
 from ..protocol.events import SessionEvent
@@ -31,10 +32,12 @@ from ..storage.settings import Settings, choose, read_settings, rules_to_deal
 from ..storage.store import Changes, Entries, Store
 from ..storage.tab import TabStore, UndoStack
 from ..text import notices
-from .coaching import Coaching, Hint, LossWarning, View, Walkthrough, coached_view
+from ..text.partners import partners_step
+from .coaching import Coaching, Hint, LossWarning, Trap, View, Walkthrough, coached_view
+from .exercises import Exercise, replay_of
 from .jobs import Interruption, Jobs
-from .practice import Exercise, Practice, replay_of
-from .reply import Happening, Reply
+from .practice import Practice
+from .reply import UNPROMPTED, Happening, Picture, Reply
 from .visit import Visit
 
 EPOCH = date(1970, 1, 1)
@@ -43,8 +46,6 @@ PRACTISING = " practice "
 WINS_TO_LEARN_THE_RULES = 2
 IDLE_MS = 120_000
 """After so long with no input, the clock waits."""
-UNPROMPTED = ("think", "refresh", "unsaved", "notice_read", "report")
-"""The events that the page sends by itself."""
 
 
 class Session:
@@ -76,6 +77,8 @@ class Session:
         self.revision = ""
         """The stored version of the player's own hand. It is empty until a hand is on the table."""
         self.practice: Practice | None = None
+        self._waiting_review: tuple[str, Walkthrough, Answers] | None = None
+        """The review that an exercise has put aside, and the revision that it is about."""
         self.offers_lesson = False
 
     def _clear_table(self) -> None:
@@ -83,6 +86,7 @@ class Session:
         self.coaching: Coaching = None
         self.selected: Place | None = None
         self.just_moved = self._just_refused = False
+        self.shows_seen_cards = False
         self.finishing: tuple[Move, ...] = ()
         """The moves still to come, after the player has pressed Finish."""
 
@@ -126,7 +130,11 @@ class Session:
     @property
     def view(self) -> View:
         view = coached_view(self.coaching, self.hand.position, self.selected)
-        return self.practice.view(view) if self.practice else view
+        if partners := self.reply.standing.picture.partners:
+            return view._replace(marks=partners)
+        if self.practice and not view.marks and (steps := self.practice.steps()):
+            return view._replace(marks=steps[self.practice.step].marks)
+        return view
 
     @property
     def walkthrough(self) -> Walkthrough | None:
@@ -243,6 +251,7 @@ class Session:
                 self.records.advance(hand_id(left), "left")
         self._take_up_other_hand(Happening("resume" if revision else "deal"))
         self.own_hand, self.revision, self.practice = hand, revision, None
+        self._waiting_review = None
         self.save(touch=True)
         if self.visit.is_sealed:
             self.hands.remove_finished(besides=self.revision)
@@ -267,6 +276,8 @@ class Session:
 
     def begin_practice(self, exercise: Exercise, saved: SavedPractice) -> None:
         self._save_clock()
+        if self.walkthrough and self.walkthrough.review:
+            self._waiting_review = self.revision, self.walkthrough, self.answers
         self.practice = Practice(exercise, saved)
         self._take_up_other_hand(Happening("resume" if saved.steps else "deal"))
         self.save()
@@ -283,6 +294,9 @@ class Session:
         if self.practice:
             self.practice = None
             self._take_up_other_hand(Happening("resume" if self.own_hand.edits else "deal"))
+        if self._waiting_review and self._waiting_review[0] == self.revision:
+            _revision, self.coaching, self.answers = self._waiting_review
+        self._waiting_review = None
 
     def set_visit(self, visit: Visit) -> None:
         self.visit, self.reply.rest_of_link = visit, visit.address
@@ -303,21 +317,50 @@ class Session:
 
         The words fade as the player's wins grow, and a second slip in a row brings them back.
         """
-        is_learning = self.is_guided or self.hand.setup.rules.numerals
-        wins = 0 if self._just_refused or is_learning else wins_so_far(self.store)
+        position = self.hand.position
+        wins = 0 if self._just_refused else self._experience
         full = wins < WINS_TO_LEARN_THE_RULES
-        reason = notices.refusal_text(self.hand.position, place, tried_with, self.selected, full)
+        reason = notices.refusal_text(position, place, tried_with, self.selected, full)
         self.reply.refuse(place, reason, is_written=wins < WINS_COUNTED)
+        if position.deal.rules.numerals:
+            self.reply.picture = Picture(wrong_sum=notices.wrong_sum(position, place, tried_with))
         self._just_refused = True
+
+    @property
+    def _experience(self) -> int:
+        """How many hands the player has won. A learner, or a child, is taken to have won none."""
+        return 0 if self.is_guided or self.hand.setup.rules.numerals else wins_so_far(self.store)
+
+    def show_partners(self, place: Place) -> None:
+        """Marks and counts the partners of a card in sight. It is no move, and no help."""
+        position = self.view.position
+        if (
+            place not in position.table()
+            or position.won
+            or (card := position.card_at(place)) is None
+        ):
+            return
+        if is_covered(position, place) and self._experience < WINS_TO_LEARN_THE_RULES:
+            self.reply.tell(notices.refusal_text(position, place, None, None, full=False))
+        shown, self.reply.spoken = partners_step(position, card)
+        self.reply.tell(shown.words)
+        self.reply.picture = Picture(shown.marks)
+
+    def toggle_seen_cards(self) -> None:
+        self.shows_seen_cards = (
+            not self.shows_seen_cards and self.view.position.deal.rules.has_stock
+        )
+        self.reply.panel_is_new = self.shows_seen_cards
+
+    def stop(self, move: Move, trap: Trap) -> None:
+        """Shows why a losing move was not made."""
+        self.hand.stops = (self.hand.stops or 0) + 1
+        self.answer(trap)
+        self.reply.refused = (places_of(move) or [STOCK])[0]
+        self.save()
 
     def play(self, move: Move) -> None:
         hand, before = self.hand, self.hand.position
-        if self.practice and self.practice.stops(move):
-            self.coaching, self.selected, self.reply.refused = None, None, places_of(move)[0]
-            self.reply.panel_is_new = True
-            self.mark_assisted()
-            self.save()
-            return
         if (wins := before.play(move).won) and self.practice:
             self.practice.note_won(self.store)
         elif wins:
@@ -344,7 +387,8 @@ class Session:
         self.mark_assisted()
         # A card picked up during a long search would spoil the taps that a hint asks for.
         self.coaching, self.selected, self.finishing = coaching, None, ()
-        self.reply.panel_is_new |= not isinstance(coaching, Hint) or coaching.is_lost
+        if not isinstance(coaching, Hint) or coaching.is_lost:
+            self.reply.panel_is_new, self.shows_seen_cards = True, False
 
     def mark_assisted(self) -> None:
         """Help in an exercise counts against the hand that it was made from, if there is one."""
@@ -361,12 +405,18 @@ class Session:
         self.records.advance(self.hand.id, "lost")
 
     def dismiss(self) -> None:
-        """Puts a card down, and closes whatever can be closed."""
+        """Puts a card down, and closes the message that is on show. An exercise goes on."""
         self.interrupt("cancel")
         self.withdraw_offer()
+        if self.shows_seen_cards:
+            self.shows_seen_cards = False
+            return
+        if self.practice and not (self.coaching or self.selected):
+            self.practice.is_hushed = True
+        self.close_answer()
+
+    def close_answer(self) -> None:
         self.coaching, self.selected, self.finishing = None, None, ()
-        if self.practice:
-            self.practice.trap = None
 
     def interrupt(self, by: Interruption) -> None:
         for job in self.jobs.interrupt(by):
@@ -392,6 +442,8 @@ class Session:
             self.coaching = None
         self.selected, self._just_refused = None, False
         self.just_moved = happening.kind == "move"
+        if self.shows_seen_cards and self.hand.position.status != "playing":
+            self.shows_seen_cards = False
         self.finishing = self.finishing[1:] if self.finishing[:1] == (happening.move,) else ()
         self.reply.happening = happening
         self.left_by_new.clear()
@@ -422,6 +474,7 @@ class Session:
             hand.run_clock(save.elapsed - hand.elapsed)
             hand.assisted |= save.assisted
             hand.edits = max(hand.edits, save.edits)
+            hand.stops = max(hand.stops or 0, save.stops) if save.stops else hand.stops
             self.revision = revision
             return False
         try:

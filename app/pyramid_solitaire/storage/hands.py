@@ -72,10 +72,8 @@ class Hands:
         save, before = save_of(hand, timestamp), self.get(revision)
         if before and before.same_play(save):
             touched = self.next_touch(timestamp) if touch else before.touched
-            self.put(
-                revision,
-                before._replace(elapsed=hand.elapsed, assisted=hand.assisted, touched=touched),
-            )
+            before = before._replace(elapsed=hand.elapsed, assisted=hand.assisted, stops=hand.stops)
+            self.put(revision, before._replace(touched=touched))
             return revision
         if before:  # It is on the table already, which spares each move a look at every hand.
             save = save._replace(touched=max(timestamp, before.touched + 1), study=before.study)

@@ -23,7 +23,7 @@ class Progress(NamedTuple):
     solved: tuple[int, ...] = (0,) * len(HABITS)
     """For each level, the highest number that the player has worked up to and won."""
     done: frozenset[str] = frozenset()
-    """The lessons, and the player's own mistakes, that were played to a win."""
+    """The lessons, small puzzles and own mistakes that were won, and what has been said once."""
 
     def merged(self, other: "Progress") -> "Progress":
         return Progress(tuple(map(max, self.solved, other.solved)), self.done | other.done)
@@ -87,6 +87,13 @@ def add_progress(store: Entries, more: Progress, forget: Collection[str] = ()) -
     if merged != known and is_sound:
         fields = {"solved": solved, "done": sorted(done.difference(forget))}
         store.write({PROGRESS: write_document(fields)})
+
+
+def is_first_time(store: Entries, remark: str) -> bool:
+    """Whether something that is said only once is still to be said. It then counts as said."""
+    was_said = remark in progress_in(store).done
+    add_progress(store, Progress(done=frozenset([remark])))
+    return not was_said
 
 
 def wins_so_far(store: Entries) -> int:

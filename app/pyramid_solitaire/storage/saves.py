@@ -8,7 +8,15 @@ from ..play.history import MAX_STEPS, RESTART
 from ..play.setup import Setup
 from ..position import Status
 from .fields import Study, read_setup, read_study, read_win, setup_fields, study_fields, win_fields
-from .format import LARGEST_COUNT, SaveError, checked, field, read_document, write_document
+from .format import (
+    LARGEST_COUNT,
+    SaveError,
+    checked,
+    field,
+    optional_field,
+    read_document,
+    write_document,
+)
 
 
 class Save(NamedTuple):
@@ -29,6 +37,7 @@ class Save(NamedTuple):
     wins: dict[int, Win]
     parent: str
     study: Study
+    stops: int | None = None
 
     @property
     def status(self) -> Status:
@@ -52,6 +61,8 @@ class Save(NamedTuple):
         fields |= {
             name: min(fields[name], LARGEST_COUNT) for name in ("elapsed", "edits", "touched")
         }
+        if self.stops is None:
+            del fields["stops"]
         setup, study = setup_fields(fields.pop("setup")), study_fields(fields.pop("study"))
         return write_document(setup | fields | study)
 
@@ -74,6 +85,7 @@ def save_of(hand: Hand, timestamp: int) -> Save:
         wins=hand.wins,
         parent="",
         study=Study(),
+        stops=hand.stops,
     )
 
 
@@ -96,6 +108,7 @@ def read_save(text: str) -> Save:
         wins={_cursor(cursor): read_win(win) for cursor, win in wins.items()},
         parent=field(document, "parent", str),
         study=read_study(document),
+        stops=optional_field(document, "stops", int),
     )
 
 
@@ -111,7 +124,7 @@ def rebuild(hand_id: str, save: Save) -> Hand:
             history.take(step)
         except PyramidError as error:
             raise SaveError(f"its step {number}") from error
-    hand.elapsed, hand.assisted = save.elapsed, save.assisted
+    hand.elapsed, hand.assisted, hand.stops = save.elapsed, save.assisted, save.stops
     hand.wins = {
         at: win for at, win in save.wins.items() if at <= len(steps) and history.positions[at].won
     }

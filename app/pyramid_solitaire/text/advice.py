@@ -6,16 +6,17 @@ from itertools import permutations
 from ..card_sets import CardSet, members
 from ..coach.answers import Way
 from ..coach.blame import Blame
-from ..coach.causes import SHORTAGES
-from ..coach.habits import BLOCKED_PAIRS
+from ..coach.causes import SHORTAGES, Cause
+from ..coach.habits import BLOCKED_PAIRS, Habit
 from ..coach.hints import PassedUp
 from ..coach.review import Findings
-from ..messages import Message, Value, _, listed, ngettext, sentences
+from ..messages import Message, _, listed, ngettext, sentences
 from ..moves import DRAW, RECYCLE, Move
 from ..position import Position
 from .cards import card_name, cards_in, located, move_name, rank_of, short_name
 from .habits import habit_to_use
-from .reasons import reason
+from .reasons import reason_steps
+from .steps import Step, hint_marks, marks_of_move
 
 NextMove = Callable[[Position], Move | None]
 
@@ -44,10 +45,19 @@ def instruction(position: Position, move: Move) -> Message:
         return _("Draw from the stock.")
     if move == RECYCLE:
         return _("Turn the waste over.")
+    if position.deal.rules.numerals:
+        return tap_text(cards_in(position, move))
     first, *second = map(card_name, cards_in(position, move))
     if second:
         return _("Pair the {card} with the {partner}.", card=first, partner=second[0])
     return _("Remove the {card}.", card=first)
+
+
+def tap_text(faces: list[str]) -> Message:
+    first, *second = map(short_name, faces)
+    if second:
+        return _("Tap the {card}, then the {partner}.", card=first, partner=second[0])
+    return _("Tap the {card}.", card=first)
 
 
 def _frees(position: Position, move: Move) -> Message | None:
@@ -124,51 +134,75 @@ def _lost_at(number: int, blame: Blame | None) -> Message:
     }[blame.kind]
 
 
-def review_text(before: Position, losing: Move | None, review: Findings) -> Message:
+def review_steps(
+    before: Position, losing: Move | None, review: Findings, mentions_learn: bool
+) -> list[Step]:
     """`before` is the last position known to be winnable, or else the deal."""
-    better = review.better and move_name(before, review.better)
-    return sentences(
-        can_it_be_won(review),
-        None if rests_on_unseen(review) else why_it_lost(before, losing, review),
-        blame_text(before, losing, review.blame) if losing and review.blame else None,
-        _("{move} keeps the win.", move=better) if better else None,
-    )
+    blame = review.blame
+    reasons = reason_steps(before, losing, review.cause) if review.cause else []
+    if not losing:
+        return [Step(can_it_be_won(review)), *reasons]
+    is_mistake = review.is_mistake
+    marks = marks_of_move(losing, "mistake" if is_mistake else "losing")
+    opening = [can_it_be_won(review), _what_was_played(before, losing)]
+    if mentions_learn:
+        opening.insert(1, _("Learn, in Menu, has lessons for this."))
+    steps = [Step(words, marks) for words in (sentences(*opening[:2]), *opening[2:])]
+    if blame and not blame.habit:
+        steps += [Step(words, marks) for words in _blame_sentences(before, losing, blame)]
+        if reasons and not is_mistake:
+            # Translators: it leads into a reason that the player could not have known at the time.
+            hindsight = sentences(_("In hindsight:"), reasons[0].words)
+            reasons[0] = reasons[0]._replace(words=hindsight)
+    steps += reasons
+    if better := review.better:
+        keeps = _("{move} keeps the win.", move=move_name(before, better))
+        lesson = habit_to_use(blame.habit) if blame and blame.habit else None
+        steps.append(Step(sentences(keeps, lesson), hint_marks(before, better)))
+    return steps
 
 
-def rests_on_unseen(review: Findings) -> bool:
-    """Whether the reason is hindsight. If so, the review keeps it for the step after the move."""
-    return review.blame is not None and review.blame.kind != "mistake"
+def trap_steps(
+    before: Position, move: Move, habit: Habit | None, cause: Cause | None
+) -> list[Step]:
+    """Why a move was stopped before it could lose."""
+    stopped = _("{move} would lose.", move=move_name(before, move))
+    words = sentences(stopped, habit_to_use(habit) if habit else None)
+    reasons = reason_steps(before, move, cause) if cause else []
+    return [Step(words, marks_of_move(move, "mistake")), *reasons]
 
 
-def why_it_lost(before: Position, losing: Move | None, review: Findings) -> Message | None:
-    if review.cause:
-        return reason(before, losing, review.cause)
-    return _("{move} lost it.", move=move_name(before, losing)) if losing else None
+def _what_was_played(before: Position, move: Move) -> Message:
+    if move == DRAW:
+        return _("You drew from the stock.")
+    if move == RECYCLE:
+        return _("You turned the waste over.")
+    return _("You played {move}.", move=move_name(before, move))
 
 
 def blame_text(before: Position, losing: Move, blame: Blame) -> Message:
+    return sentences(*_blame_sentences(before, losing, blame))
+
+
+def _blame_sentences(before: Position, losing: Move, blame: Blame) -> list[Message]:
     if blame.habit:
-        return habit_to_use(blame.habit)
+        return [habit_to_use(blame.habit)]
     if not (odds := blame.odds):
         if before.unseen:
-            return _("No order of the unseen cards could have saved it.")
-        return _("Every card had been seen.")
-    figures: dict[str, Value] = {
-        "move": move_name(before, losing),
-        "played": odds.after_played,
-        "orders": odds.orders,
-        "best": odds.after_best,
-    }
-    if blame.kind == "gamble":
-        # Translators: never call these figures a chance of winning.
-        return _(
-            "{move} left it winnable in {played} of {orders} orders of the unseen cards; "
-            "{other}, in {best}.",
-            other=move_name(before, odds.best),
-            **figures,
-        )
-    return _(
-        "{move} left it winnable in {played} of {orders} orders of the unseen cards; "
-        "the best other move, in {best}.",
-        **figures,
+            return [_("No order of the unseen cards could have saved it.")]
+        return [_("Every card had been seen, so it was not luck.")]
+    shuffles = ngettext(
+        "It depended on cards that you had not seen. Imagine them shuffled {count} time.",
+        "It depended on cards that you had not seen. Imagine them shuffled {count} times.",
+        odds.orders,
     )
+    other = move_name(before, odds.best) if blame.kind == "gamble" else _("the best other move")
+    # Translators: never call these figures a chance of winning.
+    compared = _(
+        "{move} leaves a way to win in {played} of the shuffles, and {other} in {best}.",
+        move=move_name(before, losing),
+        played=odds.after_played,
+        other=other,
+        best=odds.after_best,
+    )
+    return [shuffles, compared]

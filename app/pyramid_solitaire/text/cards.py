@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from ..messages import Message, Value, _, pgettext, separated, verbatim
+from ..messages import Message, Value, _, ngettext, pgettext, separated, verbatim
 from ..moves import DRAW, RECYCLE, Move, places_of
 from ..position import Position
 
@@ -44,9 +44,9 @@ def rank_of(position: Position, card: int) -> Message:
     return rank_name(position.deal.face(card)[0])
 
 
-def any_of_rank(rank: str) -> Message:
-    """Any card of a rank, such as `an ace` or `a queen`."""
-    name = rank_name(rank)
+def any_of_rank(rank: str, in_figures: bool = False) -> Message:
+    """Any card of a rank, such as `an ace` or `a queen`, or for a child `a 7`."""
+    name = verbatim(rank_sign(rank)) if in_figures else rank_name(rank)
     # Translators: any card of a rank. "an" and "a" differ only in English.
     return _("an {rank}", rank=name) if rank in "A8" else _("a {rank}", rank=name)
 
@@ -69,25 +69,51 @@ def cards_in(position: Position, move: Move) -> list[str]:
 
 
 def located(position: Position, card: int) -> Message:
-    """A card and where it lies, such as `2♣ (row 3)`. `card` is its index in the deck."""
-    name, layout = short_name(position.deal.face(card)), position.deal.layout
-    if layout.reserve >> card & 1:
-        return pgettext("where", "{card} (reserve)", card=name)
-    if card < layout.size:
-        return pgettext(
-            "where", "{card} (row\u00a0{row})", card=name, row=layout.cells[card].row + 1
-        )
+    """A card's short name. If it is out of sight, this also says where it is: `2♣ (stock)`."""
+    name = short_name(position.deal.face(card))
+    if position.cards_in_sight() >> card & 1:
+        return verbatim(name)
     if position.stock_left >> card & 1:
         return pgettext("where", "{card} (stock)", card=name)
-    if position.cards_in_sight() >> card & 1:
-        return pgettext("where", "{card} (waste)", card=name)
-    return pgettext("where", "{card} (buried in the waste)", card=name)
+    return pgettext("where", "{card} (waste)", card=name)
 
 
-def located_cards(position: Position, cards: Iterable[int]) -> Message:
-    """A king or a pair: `J♠ (row 7) + 2♥ (waste)`."""
-    first, *second = (located(position, card) for card in cards)
-    return pgettext("a pair", "{one} + {other}", one=first, other=second[0]) if second else first
+def number_word(count: int) -> Message:
+    """A count of cards of one rank, in words, so that it cannot be taken for a rank."""
+    return (
+        pgettext("a count of cards", "no"),
+        pgettext("a count of cards", "one"),
+        pgettext("a count of cards", "two"),
+        pgettext("a count of cards", "three"),
+        pgettext("a count of cards", "four"),
+        pgettext("a count of cards", "five"),
+        pgettext("a count of cards", "six"),
+        pgettext("a count of cards", "seven"),
+        pgettext("a count of cards", "eight"),
+    )[count]
+
+
+@cache
+def so_many(count: int, rank: str) -> Message:
+    """Some cards of a rank, such as `two 6s` or `one queen`."""
+    number = number_word(count)
+    return {
+        # Translators: {number} is a word, such as "two", and "1s" are cards of that rank.
+        "1": ngettext("{number} 1", "{number} 1s", count, number=number),
+        "A": ngettext("{number} ace", "{number} aces", count, number=number),
+        "2": ngettext("{number} 2", "{number} 2s", count, number=number),
+        "3": ngettext("{number} 3", "{number} 3s", count, number=number),
+        "4": ngettext("{number} 4", "{number} 4s", count, number=number),
+        "5": ngettext("{number} 5", "{number} 5s", count, number=number),
+        "6": ngettext("{number} 6", "{number} 6s", count, number=number),
+        "7": ngettext("{number} 7", "{number} 7s", count, number=number),
+        "8": ngettext("{number} 8", "{number} 8s", count, number=number),
+        "9": ngettext("{number} 9", "{number} 9s", count, number=number),
+        "T": ngettext("{number} 10", "{number} 10s", count, number=number),
+        "J": ngettext("{number} jack", "{number} jacks", count, number=number),
+        "Q": ngettext("{number} queen", "{number} queens", count, number=number),
+        "K": ngettext("{number} king", "{number} kings", count, number=number),
+    }[rank]
 
 
 def either(items: Iterable[Value]) -> Value:

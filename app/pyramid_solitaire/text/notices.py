@@ -5,11 +5,14 @@ from ..messages import Message, _, listed, ngettext, sentences
 from ..moves import STOCK, WASTE, Place
 from ..play.hand import Win
 from ..play.setup import Setup
-from ..play.taps import selectable
+from ..play.taps import add_up, is_covered
 from ..position import Position
 from ..rules import ALONE, Rules
-from .cards import any_of_rank, short_name
+from .cards import any_of_rank, either, short_name
 from .titles import clock_text, shortest_detail, title_of
+
+MOST_NAMED = 2
+"""With more cards in it, the reason for being stuck would not fit on one line."""
 
 
 def refusal_text(
@@ -23,13 +26,11 @@ def refusal_text(
     card, face = position.card_at(place), position.deal.face
     if card is None or (place == STOCK and not position.deal.rules.stock_playable):
         return _("The stock is face down.") if card is not None else _("Nothing is left to draw.")
-    if tried_with and (first := position.card_at(tried_with)) is not None:
-        rules, values = position.deal.rules, position.deal.values
-        if place in selectable(position) and rules.pairing[values[first]] != values[card]:
-            in_hand = card if selected == place else first
-            return _no_pair(rules, values[first], values[card], values[in_hand], full)
-        if place in position.free_cards():  # They add up, but the first lies under another card.
-            card = first
+    if values := wrong_sum(position, place, tried_with):
+        in_hand = values[1] if selected == place else values[0]
+        return _no_pair(position.deal.rules, *values, in_hand, full)
+    if (first := position.card_at(tried_with or "")) is not None and place in position.free_cards():
+        card = first  # They add up, but the first lies under another card.
     if card >= position.deal.layout.size:
         covered_by = [position.card_at(WASTE) or 0]
     else:
@@ -42,15 +43,46 @@ def refusal_text(
     return sentences(covered, _("Only uncovered cards can be played.") if full else None)
 
 
+def wrong_sum(position: Position, place: Place, tried_with: Place | None) -> tuple[int, int] | None:
+    """The values of two cards that were tried together, if that is why they were refused."""
+    first, second = position.card_at(tried_with or ""), position.card_at(place)
+    if first is None or second is None or is_covered(position, place):
+        return None
+    values = position.deal.values[first], position.deal.values[second]
+    return None if add_up(position, tried_with, place) else values
+
+
 def _no_pair(rules: Rules, first: int, second: int, in_hand: int, full: bool) -> Message:
-    card, wanted = any_of_rank(rules.rank(in_hand)), rules.pairing[in_hand]
+    card, wanted = any_of_rank(rules.rank(in_hand), rules.numerals), rules.pairing[in_hand]
     if wanted == ALONE:
         return _("{card} leaves alone: just tap it.", card=card)
     needs = _("{card} needs {partner}.", card=card, partner=any_of_rank(rules.rank(wanted)))
+    if rules.numerals:
+        # Translators: for a child of six. "To make 10 with 6, you need 4."
+        needs = _(
+            "To make {total} with {number}, you need {more}.",
+            number=in_hand,
+            more=wanted,
+            total=rules.total,
+        )
     if not (rules.adds_up(first) and rules.adds_up(second)):
         return needs
     total = _("{first} + {second} is {total}.", first=first, second=second, total=first + second)
     return sentences(total, needs if full else None)
+
+
+def why_stuck(position: Position) -> Message:
+    """It comes from the rules alone, so it says nothing of whether the deal could be won."""
+    rules, layout = position.deal.rules, position.deal.layout
+    free = layout.free(position.laid_out_left)
+    if not rules.has_stock or not free or rules.numerals:
+        return _("No more pairs can be made.")
+    if position.recycles_left == 0 and not position.stock_left:
+        return _("The stock is used up, and no free cards pair.")
+    if len(free) > MOST_NAMED:
+        return _("No draw brings up a partner for a free card.")
+    cards = either(short_name(position.deal.face(card)) for card in free)
+    return _("No draw brings up a partner for the {cards}.", cards=cards)
 
 
 def stopped(job: str, was_showing: bool, on_request: bool) -> Message | None:

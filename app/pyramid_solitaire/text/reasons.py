@@ -1,178 +1,213 @@
-"""Puts the cause of a loss into words. Each card is named along with where it lies."""
+"""Puts the cause of a loss into steps.
 
-from ..card_sets import members
+A card *buries* every card that cannot be free until it has gone, however many rows lie between.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from ..card_sets import CardSet, members, set_of, union
 from ..coach.causes import SHORTAGES, Cause
 from ..messages import Message, Value, _, listed, ngettext, pgettext, sentences
 from ..moves import Move
 from ..position import Position
-from .cards import either, located, located_cards, move_name, rank_of
+from ..solver.problem import geometry_of
+from .cards import any_of_rank, either, located, move_name, rank_sign, so_many
+from .steps import Marks, Step, marks_on
+
+MOST_MARKED = 8
+MOST_SORTS_NAMED = 3
+"""With more marks on the table, or more sorts of pair in a sentence, nothing would stand out."""
 
 
 def reason(before: Position, move: Move | None, cause: Cause) -> Message:
-    """Say why a move lost the hand or, given no move, why `before` cannot be won."""
-    if move is None:
-        return _of_position(before, cause)
-    if cause.kind == "drawn_past":
-        return _drawn_past(before, move, cause)
-    cards_taken = before.cards_taken(move)
-    name = located_cards(before, members(cards_taken)) if cards_taken else move_name(before, move)
-    if cause.needed is None:
-        # Translators: {move} is a pair of cards, as in "J♠ + 2♥". "It" is the hand.
-        return sentences(_("{move} lost it.", move=name), _of_position(before, cause))
-    rank = rank_of(before, cause.needed)
-    if cause.kind in SHORTAGES and len(cause.needy) == 1 and cause.obstacles:
-        return _only_partner_taken(before, cause, name, rank)
-    cards = either(_names(before, cause.needy))
-    if cause.kind == "in_the_way":
-        # Translators: {cards} is one card, or a choice: "2♣ or 2♦". It lies in the stock or waste.
-        return _(
-            "{move} lost it: that {rank} was needed to get the {cards} out of the way.",
-            move=name,
-            rank=rank,
-            cards=cards,
-        )
-    # Translators: {cards} is one card, or a choice: "2♣ or 2♦". {rank} is one of the move's cards.
-    needed = _("{move} lost it: the {cards} needed that {rank}.", move=name, cards=cards, rank=rank)
-    if cause.kind == "too_late":
-        return sentences(needed, _("Without it, you would need another pass through the stock."))
-    if cause.kind == "tangled":
-        pairs = _sorts_of_pair(before, cause)
-        # Translators: {pairs} is a list of ranks such as "two + jack and six + seven".
-        return sentences(
-            needed, _("Without it, the pairs of {pairs} block each other.", pairs=pairs)
-        )
-    return sentences(needed, _out_of_their_reach(before, cause))
+    """The steps run together, for a reader who has no table to look at."""
+    lost = _("{move} lost it.", move=move_name(before, move)) if move else None
+    return sentences(lost, *(step.words for step in reason_steps(before, move, cause)))
 
 
-def _of_position(position: Position, cause: Cause) -> Message:
-    if cause.kind == "too_late":
-        return _("It could be won only with more passes through the stock.")
-    if cause.kind == "out_of_step":
-        return _("The cards could all pair, but the draws never bring the right ones to the top.")
+def reason_steps(before: Position, move: Move | None, cause: Cause) -> list[Step]:
+    """Shows on `before` why a move lost the hand or, given no move, why it cannot be won."""
+    after = before.play(move) if move else before
+    if cause.kind in SHORTAGES:
+        return [*_shortage(before, after, cause)]
     if cause.kind == "crossed":
-        pairs = [located_cards(position, pair) for pair in cause.pairs]
-        # Translators: {pairs} is a list such as "2♣ + J♦ and 6♥ + 7♠".
-        return _("The pairs {pairs} must be made, but they block each other.", pairs=listed(pairs))
+        return [*_crossed(before, cause)]
+    if cause.kind == "drawn_past":
+        return [*_drawn_past(before, cause)]
+    steps = [] if cause.needed is None else [_needed(before, cause, cause.needed)]
     if cause.kind == "tangled":
-        # Translators: {pairs} is a list of ranks such as "two + jack and six + seven".
-        return _(
-            "The pairs of {pairs} block each other, however you choose them.",
-            pairs=_sorts_of_pair(position, cause),
-        )
-    if len(cause.needy) == 1:
-        return _no_partner(position, cause)
-    # Translators: {cards} is a list of two or more cards of one rank: "2♣ and 2♦".
-    too_few = _(
-        "The {cards} have too few partners between them.",
-        cards=listed(_names(position, cause.needy)),
+        steps.append(_tangled(before, cause))
+    elif cause.kind == "too_late" and steps:
+        steps.append(Step(_("Without it, you would need another pass through the stock.")))
+    elif cause.kind == "too_late":
+        steps.append(Step(_("It could be won only with more passes through the stock.")))
+    elif cause.kind == "out_of_step":
+        steps.append(Step(_("The draws never bring up the right cards.")))
+    return steps
+
+
+def need_step(position: Position, needy: Sequence[int]) -> Step:
+    """Says which rank some cards of one rank need."""
+    rules, values = position.deal.rules, position.deal.values
+    words = ngettext(
+        "The {cards} needs {partner}.",
+        "The {cards} each need {partner}.",
+        len(needy),
+        cards=listed(_names(position, needy)),
+        partner=any_of_rank(rules.rank(rules.pairing[values[needy[0]]])),
     )
-    return sentences(too_few, _out_of_their_reach(position, cause))
+    return Step(words, marks_on(position, needy, "blocked"))
 
 
-def _only_partner_taken(before: Position, cause: Cause, move: Message, rank: Message) -> Message:
-    count = len(cause.obstacles)
-    values: dict[str, Value] = {"move": move, "card": _names(before, cause.needy)[0], "rank": rank}
-    values["others"] = listed(_names(before, cause.obstacles))
-    if cause.kind == "on_top":
-        # Translators: "J♠ + 2♥ lost it: the 2♣ needed that jack, because the J♦ lies on top of it."
-        # The first "it" is the hand and the last is {card}. The count is of the cards in {others}.
-        return ngettext(
-            "{move} lost it: the {card} needed that {rank}, "
-            "because the {others} lies on top of it.",
-            "{move} lost it: the {card} needed that {rank}, because the {others} lie on top of it.",
-            count,
-            **values,
-        )
-    if cause.kind == "beneath":
-        return ngettext(
-            "{move} lost it: the {card} needed that {rank}, because the {others} lies beneath it.",
-            "{move} lost it: the {card} needed that {rank}, because the {others} lie beneath it.",
-            count,
-            **values,
-        )
-    if cause.kind == "in_line":
-        return _(
-            "{move} lost it: the {card} needed that {rank}, "
-            "because the {others} lie on top of it or beneath it.",
-            **values,
-        )
-    values["others"] = either(_names(before, cause.obstacles))
-    return _(
-        "{move} lost it: the {card} needed that {rank}, because it can never reach the {others}.",
-        **values,
+def burial_step(position: Position, upper: Sequence[int], lower: Sequence[int]) -> Step:
+    # Translators: a card "buries" those that cannot be free until it has gone, at any depth.
+    words = ngettext(
+        "The {upper} buries the {lower}, so they can never pair.",
+        "The {upper} bury the {lower}, so they can never pair.",
+        len(upper),
+        upper=listed(_names(position, upper)),
+        lower=listed(_names(position, lower)),
     )
+    return Step(words, _held_up(position, lower, upper))
 
 
-def _no_partner(position: Position, cause: Cause) -> Message:
-    card = _names(position, cause.needy)[0]
-    if not cause.obstacles:
-        return _("The {card} has no partner left.", card=card)
-    if cause.kind == "on_top":
-        return _("Every card that could pair with the {card} lies on top of it.", card=card)
-    if cause.kind == "beneath":
-        return _("Every card that could pair with the {card} lies beneath it.", card=card)
-    if cause.kind == "in_line":
-        return _(
-            "Every card that could pair with the {card} lies on top of it or beneath it.", card=card
-        )
-    return _(
-        "The {card} has no partner: it can never reach the {others}.",
-        card=card,
-        others=either(_names(position, cause.obstacles)),
+def waiting_step(position: Position, pair: Sequence[int], upper: Sequence[int]) -> Step:
+    # Translators: {pair} is two cards, as in "J♠ + 2♥". The count is of the cards in {cards}.
+    words = ngettext(
+        "{pair} must wait until the {cards} has gone.",
+        "{pair} must wait until the {cards} have gone.",
+        len(upper),
+        pair=_pair_name(*_names(position, pair)),
+        cards=listed(_names(position, upper)),
     )
+    return Step(words, _held_up(position, pair, upper))
 
 
-def _out_of_their_reach(position: Position, cause: Cause) -> Message | None:
-    """Say why several needy cards cannot use the other cards of the rank they want."""
-    count, names = len(cause.obstacles), _names(position, cause.obstacles)
-    if cause.kind == "on_top":
-        # Translators: "Them" is the cards that lack a partner. The count is of those in {others}.
-        return ngettext(
-            "The {others} lies on top of them.",
-            "The {others} lie on top of them.",
-            count,
-            others=listed(names),
+def _shortage(before: Position, after: Position, cause: Cause) -> Iterator[Step]:
+    deal, needy = before.deal, cause.needy
+    value = deal.values[needy[0]]
+    wanted = deal.rules.pairing[value]
+    yield (need := need_step(before, needy))
+    if wanted == value and len(needy) > 1:
+        yield Step(_("They can never pair with each other."), need.marks)
+    if cause.obstacles:
+        yield from _out_of_reach(before, cause)
+    usable = after.left & deal.of_value[wanted] & ~set_of({*needy, *cause.obstacles})
+    marks = {**need.marks, **marks_on(before, members(usable), "can_pair")}
+    counts: dict[str, Value] = {
+        "partners": so_many(usable.bit_count(), deal.rules.rank(wanted)),
+        "cards": so_many(len(needy), deal.rules.rank(value)),
+    }
+    if cause.needed is None:
+        none_left = _("No partner is left for the {card}.", card=located(before, needy[0]))
+        # Translators: "That leaves only one queen for two aces."
+        too_few = _("That leaves only {partners} for {cards}.", **counts)
+    else:
+        spent = located(before, cause.needed)
+        marks |= marks_on(before, [cause.needed], "losing")
+        none_left = _(
+            "Using the {spent} leaves no partner for the {card}.",
+            spent=spent,
+            card=located(before, needy[0]),
         )
-    if cause.kind == "beneath":
-        return ngettext(
-            "The {others} lies beneath them.",
-            "The {others} lie beneath them.",
-            count,
-            others=listed(names),
-        )
+        # Translators: "Using the Q♦ leaves only one queen for two aces."
+        too_few = _("Using the {spent} leaves only {partners} for {cards}.", spent=spent, **counts)
+    yield Step(too_few if usable else none_left, marks)
+
+
+def _out_of_reach(position: Position, cause: Cause) -> Iterator[Step]:
+    needy, obstacles = cause.needy, cause.obstacles
+    if cause.kind != "apart":
+        geometry, cards = geometry_of(position.deal.layout), set_of(needy)
+        upper = [card for card in obstacles if not cards & ~geometry.beneath[card]]
+        lower = [card for card in obstacles if not cards & ~geometry.on_top[card]]
+        if len(upper) + len(lower) == len(obstacles):  # None lies between two needy cards.
+            if upper:
+                yield burial_step(position, upper, needy)
+            if lower:
+                marks = _held_up(position, needy, lower)
+                yield burial_step(position, needy, lower)._replace(marks=marks)
+            return
+    names: dict[str, Value] = {
+        "cards": listed(_names(position, needy)),
+        "others": either(_names(position, obstacles)),
+    }
     if cause.kind == "in_line":
-        return ngettext(
-            "The {others} lies on top of or beneath each of them.",
-            "The {others} lie on top of or beneath each of them.",
-            count,
-            others=listed(names),
-        )
-    return _("They can never reach the {others}.", others=either(names)) if names else None
-
-
-def _drawn_past(before: Position, move: Move, cause: Cause) -> Message:
-    assert cause.needed is not None
-    card = _names(before, (cause.needed,))[0]
-    name = move_name(before, move)
-    if cause.needy:
-        # Translators: {move} is "drawing" or "turning the waste over". {card} was on the waste.
-        lost = _(
-            "{move} lost it: the {cards} needed the {card} first.",
-            move=name,
-            cards=either(_names(before, cause.needy)),
-            card=card,
+        words = ngettext(
+            "The {cards} cannot pair with the {others}: one buries the other.",
+            "The {cards} cannot pair with the {others}: one buries the other.",
+            len(needy),
+            **names,
         )
     else:
-        lost = _("{move} lost it: the {card} had to be played first.", move=name, card=card)
+        words = ngettext(
+            "The {cards} can never reach the {others}.",
+            "The {cards} can never reach the {others}.",
+            len(needy),
+            **names,
+        )
+    yield Step(words, _held_up(position, needy, obstacles))
+
+
+def _held_up(position: Position, cards: Sequence[int], by: Sequence[int]) -> Marks:
+    return marks_on(position, cards, "blocked") | marks_on(position, by, "blocker")
+
+
+def _crossed(position: Position, cause: Cause) -> Iterator[Step]:
+    pairs, on_top = cause.pairs, geometry_of(position.deal.layout).on_top
+    names = listed(_pair_name(*_names(position, pair)) for pair in pairs)
+    marks = marks_on(position, (card for pair in pairs for card in pair), "blocked")
+    # Translators: {pairs} is a list such as "2♣ + J♦ and 6♥ + 7♠".
+    yield Step(_("That leaves no choice but to pair {pairs}.", pairs=names), marks)
+    for at, pair in enumerate(pairs):
+        in_the_way: CardSet = set_of(pairs[at - 1]) & union(on_top, set_of(pair))
+        yield waiting_step(position, pair, [*members(in_the_way)])
+    yield Step(_("Each pair waits for another, so none can go."), marks)
+
+
+def _tangled(position: Position, cause: Cause) -> Step:
+    if len(cause.pairs) > MOST_SORTS_NAMED:
+        return Step(_("The pairs that are left block each other, however you choose them."))
+    ranks = ([rank_sign(position.deal.face(card)[0]) for card in pair] for pair in cause.pairs)
+    # Translators: {pairs} is a list of ranks such as "2 + J and 6 + 7".
+    words = _(
+        "The pairs of {pairs} block each other, however you choose them.",
+        pairs=listed(_pair_name(*two) for two in ranks),
+    )
+    marks = _held_up(position, cause.needy, cause.obstacles)
+    return Step(words, marks if len(marks) <= MOST_MARKED else {})
+
+
+def _needed(before: Position, cause: Cause, needed: int) -> Step:
+    names: dict[str, Value] = {
+        "cards": either(_names(before, cause.needy)),
+        "spent": located(before, needed),
+    }
+    # Translators: {cards} is one card, or a choice: "2♣ or 2♦".
+    words = _("The {cards} needs the {spent}.", **names)
+    if cause.kind == "in_the_way":
+        # Translators: {cards} is one card, or a choice: "2♣ or 2♦". It lies in the stock or waste.
+        words = _("The {spent} is needed to get the {cards} out of the way.", **names)
+    marks = marks_on(before, cause.needy, "blocked") | marks_on(before, [needed], "losing")
+    return Step(words, marks)
+
+
+def _drawn_past(before: Position, cause: Cause) -> Iterator[Step]:
+    assert cause.needed is not None
+    marks = marks_on(before, [cause.needed], "losing")
+    if cause.needy:
+        yield _needed(before, cause, cause.needed)
+    else:
+        yield Step(_("The {card} must be played first.", card=located(before, cause.needed)), marks)
     if before.recycles_left == 0:
-        return sentences(lost, _("No pass is left to bring that card back."))
-    return sentences(lost, _("The next pass brings that card back too late."))
+        yield Step(_("No pass is left to bring that card back."), marks)
+    else:
+        yield Step(_("The next pass brings that card back too late."), marks)
 
 
-def _sorts_of_pair(position: Position, cause: Cause) -> Message:
-    ranks = [[rank_of(position, card) for card in pair] for pair in cause.pairs]
-    return listed(pgettext("a pair", "{one} + {other}", one=low, other=high) for low, high in ranks)
+def _pair_name(one: Value, other: Value) -> Message:
+    return pgettext("a pair", "{one} + {other}", one=one, other=other)
 
 
-def _names(position: Position, cards: tuple[int, ...]) -> list[Value]:
+def _names(position: Position, cards: Sequence[int]) -> list[Value]:
     return [located(position, card) for card in cards]

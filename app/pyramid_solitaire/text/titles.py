@@ -41,6 +41,10 @@ def puzzle_title(name: str) -> Message:
     return _("Puzzle {name}", name=name)
 
 
+def small_puzzle_title(number: int) -> Message:
+    return _("Small puzzle {number}", number=number)
+
+
 def grade_name(grade: str) -> Message:
     return {
         "easy": pgettext("difficulty", "Easy"),

@@ -37,9 +37,10 @@ export function build(described, level = 3, namespace = HTML) {
 }
 
 /** @param {Described["attributes"]} attributes */
-function card({ face, back, dim }) {
+function card({ face, back, dim, counting }) {
   const look = { back: /** @type {Settings["card_back"]} */ (back), dim: Boolean(dim) };
-  return cardPicture(face ? String(face) : null, CARD_WIDTH, look);
+  const style = counting ? "counting" : "bold";
+  return cardPicture(face ? String(face) : null, CARD_WIDTH, { ...look, style });
 }
 
 /**

@@ -1,7 +1,7 @@
 // Makes words fit their room, whatever the language, font and text size.
 // It forces a layout, so it is called only when the words or the room have changed.
 
-const SHRINKING = [1, 0.93, 0.86, 0.79, 0.72, 0.65, 0.58, 0.5, 0.42, 0.3];
+const SHRINKING = [1, 0.94, 0.86, 0.79, 0.72, 0.65, 0.58, 0.5, 0.42, 0.3];
 
 /** @type {(element: Element) => boolean} */
 export const overflows = (element) =>

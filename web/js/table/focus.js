@@ -30,11 +30,13 @@ export class Focus {
   keep(held, { cards }, justWon) {
     const spot = this.#spots.of(held);
     const replaced = spot?.plays && cardIn(cards, spot) !== cardIn(this.#cards, spot);
+    const wasCovered = this.#cards.some(({ place, covered }) => covered && place === spot?.place);
     this.#cards = cards;
     offerEachNameOnce();
     // A game in a frame must not take the focus from the page around it.
     if (!held || held.closest("dialog") || !document.hasFocus()) return;
-    const gone = !held.isConnected || held.matches("[hidden] *, [role=img]");
+    const nowCovered = spot?.kind === "covered" && !wasCovered;
+    const gone = !held.isConnected || held.matches("[hidden], [hidden] *") || nowCovered;
     const standIn = gone ? toolFor(held) : panelButtonFor(held);
     if (justWon) focus(find("#panel"));
     else if (standIn) focus(standIn);

@@ -1,4 +1,4 @@
-// Arrows among the free cards, Enter or Space to tap, and shortcuts. Other keys are left alone.
+// Arrows among the cards, Enter or Space to tap, and shortcuts. Other keys are left alone.
 
 import { FRAMED } from "../address.js";
 import { find, focus } from "../dom.js";
@@ -22,8 +22,13 @@ export function listenToKeys(view, send) {
     r: () => send({ type: "redo" }),
     h: ({ repeat }) => repeat || send({ type: "hint" }),
     n: ({ repeat }) => repeat || send({ type: "new" }),
+    p: ({ target }) => showPartners(view.spots.of(target)),
+    l: ({ repeat }) => repeat || send({ type: "seen_cards" }),
     m: ({ repeat }) => repeat || find("#menu-button").click(),
   };
+
+  /** @type {(spot: Spot | undefined) => unknown} */
+  const showPartners = (spot) => spot && send({ type: "hold", place: spot.place });
 
   /** @type {(event: Event, spot: Spot | undefined, key: KeyboardEvent) => void} */
   function play(event, spot, key) {
@@ -41,8 +46,9 @@ export function listenToKeys(view, send) {
     if (key.startsWith("arrow")) {
       const scrolls = event.target === find("#messages") || (FRAMED && !spot);
       if (scrolls && (key === "arrowup" || key === "arrowdown")) return undefined;
-      return () => moveFocus(view.spots, key);
+      return () => moveFocus(view.spots, key, event.shiftKey);
     }
+    if (spot && key === "enter" && event.shiftKey) return () => showPartners(spot);
     if (spot && (key === "enter" || key === " ")) {
       return () => event.repeat || play({ type: "tap", place: spot.place }, spot, event);
     }
@@ -73,11 +79,14 @@ function keyOf({ key = "", code }) {
  * Up and down go to the nearest card that way.
  * @param {Spots} spots
  * @param {string} key
+ * @param {boolean} coveredToo
  */
-function moveFocus(spots, key) {
+function moveFocus(spots, key, coveredToo) {
   const from = spots.of(document.activeElement);
   const part = (/** @type {Spot} */ { place }) => "rp".indexOf(place.charAt(0));
-  const all = spots.active().sort((a, b) => part(b) - part(a) || a.box[0] - b.box[0]);
+  const open = spots.all().filter((spot) => coveredToo || spot.kind !== "covered" || spot === from);
+  const row = (/** @type {Spot} */ { box }) => (coveredToo ? box[1] : 0);
+  const all = open.sort((a, b) => part(b) - part(a) || row(a) - row(b) || a.box[0] - b.box[0]);
   const sign = key === "arrowleft" || key === "arrowup" ? -1 : 1;
   let to = all.at(0);
   if (from && (key === "arrowleft" || key === "arrowright")) {

@@ -15,10 +15,17 @@ const ICONS = { back: "m14.5 5-7 7 7 7", forward: "m9.5 5 7 7-7 7", close: "m6 6
  * @param {Send} send
  */
 export function showPanel(panel, send) {
-  setAttributes(find("#panel"), { hidden: !panel, "data-kind": panel?.kind });
+  setAttributes(find("#panel"), {
+    hidden: !panel,
+    "data-kind": panel?.kind,
+    "data-form": panel?.ranks ? "ranks" : panel?.buttons.at(-1)?.icon === "close" && "closable",
+  });
   setAttributes(find("#panel-heading"), { hidden: !panel?.heading });
   setText(find("#panel-heading"), panel?.heading ?? "");
   find("#panel-text").replaceChildren(...withCards(panel?.text ?? ""));
+  const [step, steps] = panel?.step ?? [0, 0];
+  const dots = Array.from({ length: steps }, (_, at) => make("i", { "data-now": at === step }));
+  find("#panel-steps").replaceChildren(...(steps > 1 ? dots : []));
   setAttributes(find("#panel-ranks"), { hidden: !panel?.ranks });
   find("#panel-ranks").replaceChildren(...(panel?.ranks ?? []).map(rankGroup));
   setAttributes(find("#panel-figures"), { hidden: !panel?.figures.length });
@@ -40,7 +47,7 @@ function button({ label, event, primary, icon: sign, disabled }, send) {
   const job = "id" in event ? event.id : event.type.replace("pause", "play");
   const [element = make("button", { type: "button" })] = findAll(`#panel [data-job="${job}"]`);
   setAttributes(element, {
-    class: sign ? "icon" : primary && "primary",
+    class: [sign && "icon", primary && "primary"].filter(Boolean).join(" "),
     "data-job": job,
     "data-event": event.type,
     "data-repeats": sign === "back" || sign === "forward",
@@ -58,7 +65,8 @@ function button({ label, event, primary, icon: sign, disabled }, send) {
  * @param {Figure} figure
  */
 function figure({ name, value, stat }) {
-  const [term, reading] = [make("dt", {}, name), make("dd", { "data-stat": stat }, value)];
+  const term = make("dt", {}, name);
+  const reading = make("dd", { "data-stat": stat }, ...withCards(value));
   term.style.setProperty("--ems", String(widestInEms(name.split(" "), 400)));
   reading.style.setProperty("--ems", String(widestInEms([value], 700)));
   return make("div", {}, term, reading);

@@ -1,4 +1,4 @@
-// Taps and drags. Each finger, or the mouse, is followed separately. A card moves with it at once,
+// Taps, long presses and drags. Each finger, or the mouse, is followed separately. A card moves with it at once,
 // and the engine decides afterwards whether that was a drag or an unsteady tap.
 
 import { closest, find, focus } from "../dom.js";
@@ -16,9 +16,11 @@ import { shieldAround, shieldOver } from "../second-tap.js";
  * @property {TableCard} [card] The empty stock and the Draw button have none.
  * @property {HTMLElement} [lifted] The card's picture, while it is carried.
  * @property {number} reach The farthest that the pointer has gone.
+ * @property {boolean} [held] It has lasted long enough to ask for the card's partners.
  */
 
 const DRAG_FROM = { mouse: 5, finger: 10 };
+const HOLD_MS = 500;
 const CLICK_FOLLOWS_WITHIN_MS = 700;
 
 /**
@@ -60,8 +62,18 @@ export function listenToPointer(painter, spots, send) {
     // Part of a half-covered card is in sight outside its spot, and a press there counts too.
     const bare = closest(down, "#table") && painter.cardUnder(down.clientX, down.clientY);
     const spot = spots.of(down.target) ?? spots.at(bare?.place);
-    presses.set(down.pointerId, { down, spot, card: painter.cardAt(spot?.place), reach: 0 });
+    const press = { down, spot, card: painter.cardAt(spot?.place), reach: 0 };
+    presses.set(down.pointerId, press);
+    if (press.card?.face) setTimeout(() => hold(press), HOLD_MS);
   });
+
+  /** @param {Press} press */
+  function hold(press) {
+    const isResting = presses.get(press.down.pointerId) === press && !hasMoved(press);
+    if (!isResting || !press.spot || press.held || !isStillThere(press)) return;
+    press.held = true;
+    send({ type: "hold", place: press.spot.place });
+  }
 
   addEventListener("pointermove", (move) => {
     const press = presses.get(move.pointerId);
@@ -82,12 +94,14 @@ export function listenToPointer(painter, spots, send) {
     const press = presses.get(up.pointerId);
     if (!press) return;
     const { down, spot, card, reach } = press;
+    // A busy page may run the timer before it hears that the finger has already lifted.
+    const held = Boolean(press.held) && up.timeStamp - down.timeStamp > HOLD_MS / 2;
     if (spot || fingersOverlap) withoutClick(down);
-    if (spot && isStillThere(press)) {
+    if (spot && isStillThere(press) && (!held || press.lifted)) {
       const { place } = spot;
       const rect = carried((card ?? spot).box, down, up);
       const scene = hasMoved(press)
-        ? send({ type: "drop", place, rect, pointer: [up.clientX, up.clientY], reach })
+        ? send({ type: "drop", place, rect, pointer: [up.clientX, up.clientY], reach, held })
         : send({ type: "tap", place });
       // A win's panel, with its buttons, comes up where the cards were.
       if (scene?.cue === "win") shieldAround(up);
@@ -99,7 +113,13 @@ export function listenToPointer(painter, spots, send) {
   addEventListener("pointercancel", ({ pointerId }) => letGo(presses.get(pointerId)));
   addEventListener("blur", letAllGo);
   addEventListener("resize", letAllGo);
-  table.addEventListener("contextmenu", (event) => onCards() && event.preventDefault());
+  // A right click asks for a card's partners too, and so does a screen reader's long press.
+  table.addEventListener("contextmenu", (event) => {
+    const spot = spots.of(event.target);
+    if (onCards() || spot?.face) event.preventDefault();
+    if (onCards()) presses.forEach(hold);
+    else if (spot?.face) send({ type: "hold", place: spot.place });
+  });
 
   /** @param {KeyboardEvent} event */
   function callOff(event) {

@@ -45,6 +45,11 @@ export class Printing {
     const [cards, pass] = stock.caption;
     setText(find("#stock-count"), cards);
     setText(find("#passes"), pass ?? "");
+    setAttributes(find("#look"), {
+      hidden: !stock.look,
+      "aria-label": stock.look,
+      title: stock.look,
+    });
     const caption = [stock.caption_box, stock.box, pass].join();
     if (anew || caption !== this.#caption) {
       const [x, y, , height] = stock.caption_box;

@@ -12,6 +12,8 @@ const BADGES = {
   losing: "M8.5 9.5a3.5 3.5 0 1 1 5 3.2c-1 .5-1.5 1-1.5 2M12 18v.2",
   blocked: "M7.5 11.5h9v6h-9zM9 11V9a3 3 0 0 1 6 0v2M10 14.5h4",
   blocker: "M12 6v7M12 17.5v.2",
+  can_pair: "m6.5 12.5 3.7 3.7 7.3-8",
+  cannot_pair: "M6.5 12h11",
 };
 
 export class Spots {
@@ -60,10 +62,13 @@ export class Spots {
     return this.of(this.element(place));
   }
 
-  /** The spots that a tap can act on. */
+  all() {
+    return [...this.#elements.values()].flatMap((element) => this.of(element) ?? []);
+  }
+
+  /** The spots that a tap can pick up or play. */
   active() {
-    const all = [...this.#elements.values()].flatMap((element) => this.of(element) ?? []);
-    return all.filter(({ kind }) => kind !== "covered");
+    return this.all().filter(({ kind }) => kind !== "covered");
   }
 }
 
@@ -72,6 +77,7 @@ const alike = (spot, old) =>
   spot.name === old?.name &&
   spot.about === old.about &&
   spot.kind === old.kind &&
+  spot.partner === old.partner &&
   spot.spent === old.spent &&
   spot.marks?.join() === old.marks?.join() &&
   spot.box.every((side, index) => side === old.box[index]);
@@ -80,16 +86,17 @@ const alike = (spot, old) =>
  * @param {HTMLElement} element
  * @param {Spot} spot
  */
-function describe(element, { place, box, name, kind, face, about, marks = [], spent }) {
+function describe(element, { place, box, name, kind, face, about, marks = [], partner, spent }) {
   setBox(element, box);
   setAttributes(element, {
     class: "spot",
     role: kind === "covered" ? "img" : "button",
-    tabindex: kind !== "covered" && "0",
+    tabindex: kind === "covered" ? "-1" : "0",
     [kind === "control" ? "data-control" : "data-place"]: place,
     "data-card": face,
     "data-mark": marks.at(-1),
     "data-hint": marks.includes("hint"),
+    "data-partner": partner,
     "aria-label": name,
     "aria-description": about,
     "aria-pressed": kind === "card" && String(marks.includes("selected")),

@@ -22,6 +22,7 @@ ICONS = {
     "download": "M12 4v11M7.5 10.5 12 15l4.5-4.5M5 20h14",
     "forward": "m9.5 5 7 7-7 7",
     "games": "M9 3.5h6v8H9zM4 14.5h6.5v7H4zM13.5 14.5H20v7h-6.5z",
+    "guard": "M12 3l8 3v6c0 4-3.5 7.5-8 9-4.5-1.5-8-5-8-9V6zM8.8 12l2.3 2.3 4.2-4.6",
     "hands": "M6.5 3.5h11v17L12 16l-5.5 4.5z",
     "help": "M12 6.5C10 5 7 4.5 3 4.5V18c4 0 7 .5 9 2 2-1.5 5-2 9-2V4.5c-4 0-7 .5-9 2V20",
     "judge": f"{RING}M9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.5-1.2 1-1.2 1.8M12 16.7v.1",
@@ -53,9 +54,11 @@ def marker(name: str) -> Element:
     return element("span", icon(name), class_="mark", data_mark=name)
 
 
-def card(face: str | None, x: float = 0, y: float = 0, *, dim: bool = False) -> Element:
+def card(
+    face: str | None, x: float = 0, y: float = 0, *, dim: bool = False, counting: bool = False
+) -> Element:
     """None is face down. Its place is in card widths and card heights."""
-    return element("card", face=face, dim=dim, style=f"--x: {x}; --y: {y}")
+    return element("card", face=face, dim=dim, counting=counting, style=f"--x: {x}; --y: {y}")
 
 
 @cache

@@ -9,10 +9,13 @@ from ...rules import GAMES, Rules
 from ...session.session import Session
 from ...storage.settings import OWN, chosen_house_rules, house_setting
 from ...text.titles import grade_name, rules_title, win_share
-from .blocks import badge, box, details, group, note, opens, row, rows, text
+from .blocks import badge, box, button, buttons, details, group, note, opens, row, rows, text
 from .drawings import thumbnail
 from .elements import element
 from .inputs import choice, field
+
+MICROSOFTS_GAME = "open-stock"
+"""Many players come for these rules, and do not know them by our name."""
 
 
 def games_page(session: Session, state: MenuState) -> MenuPage:
@@ -23,6 +26,7 @@ def games_page(session: Session, state: MenuState) -> MenuPage:
     return MenuPage(
         heading=_("Choose game"),
         blocks=[
+            buttons(button(_("Looking for Microsoft’s rules?"), _choosing(MICROSOFTS_GAME))),
             _next_deal(session),
             rows(opens(_("Play a deal or deck"), "deal", "deal")),
             *games,
@@ -31,13 +35,17 @@ def games_page(session: Session, state: MenuState) -> MenuPage:
     )
 
 
+def _choosing(game: str) -> Action:
+    return Action(event={"type": "game", "id": game})
+
+
 def _game(session: Session, rules: Rules) -> Element:
     setup = session.own_hand.setup
     # Translators: the share of a game's deals, such as "67%" or "over 99%".
     odds = badge(_("{share} can be won", share=win_share(rules)))
     return row(
         rules.name,
-        Action(event={"type": "game", "id": rules.game}),
+        _choosing(rules.game),
         thumbnail(rules),
         [details(rules.summary), " ", odds],
         current=setup.rules.game == rules.game and not setup.daily,

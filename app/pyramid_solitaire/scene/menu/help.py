@@ -1,16 +1,26 @@
 """How to play, worded from the rules in force."""
 
-from ...coach.habits import HABITS, LAST_PARTNER
+from collections.abc import Iterator
+
+from ...coach.courses import course_for
+from ...coach.habits import HABITS
 from ...messages import Message, Value, _, listed, ngettext, pgettext, sentences
 from ...position import REMOVAL_SCORE
 from ...protocol.menu import Element, MenuPage, MenuState
 from ...rules import GAMES, Rules
-from ...session.practice import GUIDED_HAND, guided_hand_suits
+from ...session.exercises import guided_name
 from ...session.session import Session
 from ...solver.problem import is_steady
 from ...text.cards import any_of_rank, rank_name
-from ...text.habits import CASUAL_WINS, WINS_WITH_FIRST_HABIT, habit_advice, habit_name
+from ...text.habits import (
+    CASUAL_WINS,
+    PLANNING_TRIAL,
+    WINS_WITH_FIRST_HABIT,
+    habit_advice,
+    habit_name,
+)
 from ...text.titles import rules_title, win_share
+from ..table.names import LOOK
 from . import illustrations
 from .blocks import box, group, opens, rows, terms, text
 from .elements import element, present
@@ -19,32 +29,69 @@ from .learn import practise
 
 def help_page(session: Session, state: MenuState) -> MenuPage:
     rules = session.own_hand.setup.rules
-    lesson = practise(_("Guided hand"), "lesson", GUIDED_HAND)
+    course = course_for(rules)
+    lesson = course and practise(_("Guided hand"), "lesson", guided_name(course))
+    details = (
+        _help_on_offer(rules),
+        group(_("Score"), text(_score(rules))),
+        _questions(rules),
+        _keyboard(rules),
+    )
     return MenuPage(
         heading=_("How to play"),
         blocks=present(
-            group(rules_title(rules), text(_goal(rules))),
-            group(_("Pairs"), text(_pairs(rules)), illustrations.pairs(rules), _letters(rules)),
-            group(_("Free cards"), text(_free_cards(rules)), illustrations.covering()),
-            group(_("The reserve"), text(_reserve())) if rules.layout.reserve else None,
-            group(_("The stock and the waste"), text(_stock(rules)), illustrations.piles(rules))
-            if rules.has_stock
-            else None,
-            rows(lesson) if guided_hand_suits(rules) else None,
+            *(_rules_for_a_child(rules) if rules.numerals else _rules(rules)),
+            rows(lesson) if lesson else None,
             _tips(rules),
-            _help_on_offer(),
-            group(_("Score"), text(_score(rules))),
-            _questions(rules),
-            _keyboard(),
+            *([group(_("For grown-ups"), *details)] if rules.numerals else details),
         ),
     )
 
 
+def _rules(rules: Rules) -> list[Element]:
+    return present(
+        group(rules_title(rules), text(_goal(rules))),
+        group(_("Pairs"), text(_pairs(rules)), illustrations.pairs(rules), _letters(rules)),
+        group(_("Free cards"), text(_free_cards(rules)), illustrations.covering(rules)),
+        group(_("The reserve"), text(_reserve())) if rules.layout.reserve else None,
+        group(_("The stock and the waste"), text(_stock(rules)), illustrations.piles(rules))
+        if rules.has_stock
+        else None,
+    )
+
+
+def _rules_for_a_child(rules: Rules) -> list[Element]:
+    # Translators: for a child of six, as are the next few.
+    goal = _("Take away all the cards.") if rules.goal == "all" else _("Take away the pyramid.")
+    pairs = _("Tap two cards that make 10, like 3 and 7. A 10 goes all by itself.")
+    free = _("You can take a card when no card is on it.")
+    overlap = _("You can also take it with the one card that is on it.") if rules.overlap else None
+    pile = _("No two cards make 10? Tap the pile to get a new card.")
+    times = ngettext(
+        "You can go through the pile {count} time.",
+        "You can go through the pile {count} times.",
+        rules.passes or 0,
+    )
+    again = _("When the pile is empty, tap its place to get the cards back.")
+    return [
+        group(rules_title(rules), text(goal)),
+        group(_("Pairs"), text(pairs), illustrations.pairs(rules)),
+        group(_("Free cards"), text(sentences(free, overlap)), illustrations.covering(rules)),
+        group(
+            _("The pile"),
+            text(
+                sentences(
+                    pile, None if rules.passes == 1 else again, times if rules.passes else None
+                )
+            ),
+        ),
+    ]
+
+
 def _goal(rules: Rules) -> Message:
-    top, *_middle, bottom = (row.bit_count() for row in rules.layout.rows)
     if rules.goal == "all":
         return _("Remove every card, wherever it lies.")
-    if top > bottom:
+    if rules.layout.is_inverted:
         return _("Remove every card of the triangle. The other cards do not matter.")
     return _("Remove every card of the pyramid. The other cards do not matter.")
 
@@ -132,30 +179,37 @@ def _tips(rules: Rules) -> Element:
         before=CASUAL_WINS,
         after=WINS_WITH_FIRST_HABIT,
     )
-    habits = [
-        (
-            habit_name(habit),
-            sentences(habit_advice(habit), worth if habit == LAST_PARTNER else None),
-        )
-        for habit in HABITS
-    ]
-    alone = _("In the pyramid, take any card that needs no partner at once.")
-    if not is_steady(rules):
-        alone = _("Each card that you take from the waste changes what later passes turn up.")
+    habits = [(habit_name(habit), habit_advice(habit, rules)) for habit in HABITS]
+    if not rules.numerals:
+        habits[0] = habits[0][0], sentences(habits[0][1], worth)
+    finder = _("Tap a covered card, or hold a free one, to see its partners.")
+    more = [finder] if rules.numerals else [finder, *_tips_on_the_order(rules)]
     return group(
         _("Tips"),
-        box(
-            None,
-            terms(*habits),
-            text(alone) if rules.alone else None,
-            text(_("Play from the pyramid before the waste.")) if rules.has_stock else None,
-        ),
+        box(None, terms(*habits), *map(text, more)),
         rows(opens(_("Learn"), "lesson", "learn")),
     )
 
 
-def _help_on_offer() -> Element:
-    kinds = terms(
+def _tips_on_the_order(rules: Rules) -> Iterator[Message]:
+    if not is_steady(rules):
+        yield _("Each card that you take from the waste changes what later passes turn up.")
+    elif rules.alone:
+        yield _("Take a laid-out card that needs no partner at once.")
+    if rules.has_stock:
+        yield _("Pair laid-out cards with each other before you use the waste.")
+        yield _("Tap the count beside the stock to look through the cards already seen.")
+    if rules.has_stock and (rules.passes or 0) > 1:
+        yield _(
+            "With limited passes, no simple habit is enough. But after the first pass you have "
+            "seen every card, so look through them and plan. In a trial of Three Passes, planning "
+            "won {planned} of {winnable} winnable deals, and the habits alone won {by_habit}.",
+            **PLANNING_TRIAL,
+        )
+
+
+def _help_on_offer(rules: Rules) -> Element:
+    kinds = [
         (_("Hint"), _("Marks the next move of a win.")),
         (
             _("Can this be won?"),
@@ -165,13 +219,12 @@ def _help_on_offer() -> Element:
             ),
         ),
         (_("Show me"), _("Offered after a yes. It plays the hand to a win while you watch.")),
-        (
-            _("Watch the shortest"),
-            _("After a win, plays the shortest way found for a player who knows the stock."),
-        ),
-    )
-    marked = _("These count as help in your records. Undo does not.")
-    return group(_("If you need help"), box(None, kinds), text(marked))
+    ]
+    if rules.wins_vary_in_length:
+        shortest = _("After a win, plays the shortest way found for a player who sees every card.")
+        kinds.append((_("Watch the shortest"), shortest))
+    marked = _("These count as help in your records. Undo and looking at partners do not.")
+    return group(_("If you need help"), box(None, terms(*kinds)), text(marked))
 
 
 def _score(rules: Rules) -> Message:
@@ -194,10 +247,17 @@ def _questions(rules: Rules) -> Element:
             "lower, level after level. This is the traditional card game: play as long as you "
             "like, with nothing to buy."
         ),
-        _("How good are the hints?"): _(
-            "They see every card, even in the stock, and say when they rest on one that you have "
-            "not seen. If the hand can be won, following them wins it. When the game cannot prove "
-            "an answer, it says so."
+        _("How good are the hints?"): sentences(
+            _(
+                "They see every card, even in the stock, and say when they rest on one that you "
+                "have not seen."
+            )
+            if rules.has_stock
+            else None,
+            _(
+                "If the hand can be won, following them wins it. When the game cannot prove an "
+                "answer, it says so."
+            ),
         ),
         _("Is stuck the same as lost?"): _(
             "Stuck means that no more cards can be removed. A hand can be lost long before that, "
@@ -225,15 +285,21 @@ def _odds(rules: Rules) -> Message:
     )
 
 
-def _keyboard() -> Element:
+def _keyboard(rules: Rules) -> Element:
     def keys(*names: Message | str) -> list[Element]:
         return [element("kbd", name) for name in names]
 
     enter, space = pgettext("key", "Enter"), pgettext("key", "Space")
+    of_the_stock = [
+        (keys("D"), _("Draw, or turn the waste over") if rules.passes != 1 else _("Draw a card")),
+        (keys("L"), LOOK),
+    ]
     meanings = terms(
-        (keys(*"←↑→↓"), _("Move among the free cards and the stock")),
+        (keys(*"←↑→↓"), _("Move among the cards that you can tap")),
+        (keys(pgettext("key", "Shift+{arrows}", arrows="←↑→↓")), _("Move among all the cards")),
         (keys(enter, space), _("Tap the card")),
-        (keys("D"), _("Draw, or turn the waste over")),
+        (keys("P", pgettext("key", "Shift+Enter")), _("Show the card’s partners")),
+        *(of_the_stock if rules.has_stock else []),
         (keys("U", pgettext("key", "Ctrl+{letter}", letter="Z")), _("Undo")),
         (keys("R", pgettext("key", "Ctrl+{letter}", letter="Y")), _("Redo")),
         (keys("H"), _("Hint")),

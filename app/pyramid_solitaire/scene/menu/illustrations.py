@@ -1,5 +1,7 @@
 """The pictures of How to play."""
 
+from functools import partial
+
 from ...messages import Message, _, verbatim
 from ...protocol.menu import Element
 from ...rules import Rules
@@ -17,18 +19,21 @@ def pairs(rules: Rules) -> Element:
     for values in rules.removals:
         ranks = [*map(rules.rank, values)]
         signs = map(str, values) if rules.adds_up(values[0]) else map(rank_sign, ranks)
-        cards = (card(rank + "SH"[at], at * BESIDE) for at, rank in enumerate(ranks))
+        cards = (
+            card(rank + "SH"[at], at * BESIDE, counting=rules.numerals)
+            for at, rank in enumerate(ranks)
+        )
         pictures.append(_picture(verbatim(" + ".join(signs)), *cards))
     return _pictures(*pictures)
 
 
-def covering() -> Element:
-    half = BESIDE / 2
-    both = card("3C", 0, ROW_STEP), card("7S", BESIDE, ROW_STEP)
+def covering(rules: Rules) -> Element:
+    half, face = BESIDE / 2, partial(card, counting=rules.numerals)
+    both = face("3C", 0, ROW_STEP), face("7S", BESIDE, ROW_STEP)
     return _pictures(
-        _picture(_("The 9 is covered"), card("9D", half, dim=True), *both),
-        _picture(_("Still covered"), card("9D", dim=True), card("7S", half, ROW_STEP)),
-        _picture(_("Now it is free"), card("9D")),
+        _picture(_("The 9 is covered"), face("9D", half, dim=True), *both),
+        _picture(_("Still covered"), face("9D", dim=True), face("7S", half, ROW_STEP)),
+        _picture(_("Now it is free"), face("9D")),
     )
 
 

@@ -56,6 +56,9 @@ def _this_hand(session: Session, state: MenuState) -> Element:
             row(_("Share"), share if has_link else None, icon("share")),
             look="tiles",
         ),
+        rows(sends(_("Back to my hand"), "back", {"type": "leave_practice"}))
+        if session.practice
+        else None,
         rows(sharing.class_row()) if state.get("part") else None,
     )
 

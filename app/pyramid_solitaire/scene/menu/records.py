@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from ...coach.courses import course_taken
 from ...coach.habits import HABITS
 from ...messages import Message, Percent, _, ngettext, sentences, verbatim
 from ...protocol.events import Event
@@ -9,7 +10,7 @@ from ...protocol.menu import Action, Element, MenuPage, MenuState
 from ...rules import GAMES, Rules
 from ...session import career
 from ...session.career import Tally, Totals
-from ...session.practice import next_for
+from ...session.exercises import next_for
 from ...session.session import Session
 from ...storage.records import Record
 from ...text.habits import habit_name
@@ -40,7 +41,7 @@ from .elements import element, present
 from .learn import practise
 
 HANDS_LISTED = 100
-MOST_BARS = 8
+FEWEST_BARS, MOST_BARS = 2, 8
 DEALS_A_BAR = (5, 10, 20)
 """The chart uses the smallest of these with which it can hold all the recent deals."""
 NO_FIGURE = "–"
@@ -128,14 +129,19 @@ def _game(rules: Rules, totals: Totals, chart: Element | None) -> Element:
     )
 
 
-def _chart(session: Session, rules: Rules) -> Element | None:
+def _chart(session: Session, rules: Rules) -> Element:
     """The wins without help, in equal runs of winnable deals that end with the latest."""
     records = career.recent_records(session).values()
     deals = [one for one in records if one.setup.rules == rules and one.verdict == "winnable"]
     size = next((size for size in DEALS_A_BAR if len(deals) // size <= MOST_BARS), DEALS_A_BAR[-1])
     runs = [deals[at : at + size] for at in range(0, len(deals) - size + 1, size)][:MOST_BARS][::-1]
-    if len(runs) < 2:
-        return None
+    if (lacking := FEWEST_BARS * size - len(deals)) > 0:
+        needs = ngettext(
+            "A chart of your wins will appear after {count} more hand that could be won.",
+            "A chart of your wins will appear after {count} more hands that could be won.",
+            lacking,
+        )
+        return note(needs)
     wins = [sum(one.win is not None and not one.win.assisted for one in run) for run in runs]
     bars = (
         element("span", element("b", verbatim(Percent(won / size))), style=f"--share: {won / size}")
@@ -163,11 +169,11 @@ def _mistakes(session: Session, records: list[Record]) -> Element | None:
     counts = Counter(mistake.habit for record in records for mistake in record.mistakes)
     if not counts:
         return None
-    by_habit = []
+    by_habit, course = [], course_taken(session.own_hand.setup.rules)
     for habit in HABITS:
         about = details(ngettext("{count} mistake", "{count} mistakes", counts.pop(habit, 0)))
         by_habit.append(
-            practise(habit_name(habit), "puzzle", next_for(session.store, habit), about)
+            practise(habit_name(habit), "puzzle", next_for(session.store, course, habit), about)
         )
     others = ngettext(
         "{count} more mistake was of another kind.",

@@ -1,15 +1,17 @@
 """The words that stay beside the table: an exercise, an answer, a review, how a hand ended."""
 
-from ...messages import Message
+from ...messages import Message, _
 from ...protocol.door import Panel
 from ...session.events import can_finish
 from ...session.session import Session
 from ...session.wins import victory
 from ...text.titles import title_of
-from . import coach, endings, practice
+from . import coach, endings, practice, seen
 
 
 def panel(session: Session) -> Panel | None:
+    if session.shows_seen_cards:
+        return seen.panel(session.view.position)
     if session.practice:
         return practice.panel(session, session.practice)
     if answer := coach.panel(session):
@@ -18,13 +20,17 @@ def panel(session: Session) -> Panel | None:
         return endings.won(session, won)
     if session.hand.position.status == "stuck":
         return endings.stuck(session)
+    if session.hand.stops is not None and not session.hand.history.steps:
+        return practice.guarded_hand()
     if can_finish(session):
         return endings.finish(session)
-    return practice.offer() if session.offers_lesson else None
+    return practice.offer(session.hand.setup.rules) if session.offers_lesson else None
 
 
 def title(session: Session) -> Message:
     """The title of the hand or exercise that is on the table."""
     if session.practice:
         return practice.title(session.practice.exercise)
-    return title_of(session.hand.setup)
+    own = title_of(session.hand.setup)
+    # Translators: in a guarded hand, the game stops any move that would lose.
+    return own if session.hand.stops is None else _("{hand}, guarded", hand=own)

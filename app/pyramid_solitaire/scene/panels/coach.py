@@ -11,12 +11,14 @@ from ...session.coaching import (
     Hint,
     Judgement,
     LossWarning,
+    Trap,
     Walkthrough,
     can_step_back,
 )
+from ...session.exercises import remedy
 from ...session.session import Session
-from ...text.advice import can_it_be_won, instruction, rests_on_unseen, review_text, why_it_lost
-from .parts import button, close, panel_of
+from ...text.advice import can_it_be_won, instruction
+from .parts import back, button, close, explaining, forward, opens, panel_of
 
 # Translators: it opens the review of a hand that is lost.
 WHY = _("Why?")
@@ -29,7 +31,9 @@ def panel(session: Session) -> Panel | None:
         case Walkthrough(review=None) as walk:
             return _playback(session, _progress(walk), walk.playing, walk.at < len(walk.moves))
         case Walkthrough(review=Findings() as found) as walk:
-            return _review(walk, found)
+            return _review(session, walk, found)
+        case Trap() as shown:
+            return trap(shown)
         case Hint(move, is_lost=True):
             return _lost(session.hand.position, move)
         case Judgement(found):
@@ -44,25 +48,38 @@ def panel(session: Session) -> Panel | None:
 def _playback(session: Session, text: Message, playing: bool, can_go_on: bool) -> Panel:
     toggle = button(_("Pause"), "pause") if playing else button(pgettext("resume", "Play"), "play")
     toggle["disabled"] = not can_go_on
-    buttons = [*_steppers(can_step_back(session), can_go_on, toggle), close()]
-    return panel_of("showing", text, buttons)
+    buttons = [back(can_step_back(session)), toggle, forward(can_go_on), close()]
+    take_over = _("Tap or drag a card to take over.") if can_go_on else None
+    return panel_of("showing", sentences(text, take_over), buttons)
 
 
-def _review(walk: Walkthrough, found: Findings) -> Panel:
-    before = walk.positions[found.last_winnable or 0]
-    losing = walk.moves[found.losing_move - 1] if found.losing_move else None
+def _review(session: Session, walk: Walkthrough, found: Findings) -> Panel:
+    buttons = [
+        back(walk.at > 0 or walk.can_explain(-1)),
+        forward(walk.at < len(walk.moves) or walk.can_explain(1)),
+        *_ways_on(session, walk, found),
+        close(),
+    ]
     if walk.at_fault:
-        text = review_text(before, losing, found)
-    elif walk.at == found.losing_move and rests_on_unseen(found):
-        text = sentences(_progress(walk), why_it_lost(before, losing, found))
-    else:
-        text = sentences(_progress(walk), _prospects(walk))
+        return explaining("review", walk.steps, walk.step, buttons)
+    return panel_of("review", sentences(_progress(walk), _prospects(walk)), buttons)
+
+
+def _ways_on(session: Session, walk: Walkthrough, found: Findings) -> list[Button]:
     if found.deal_verdict == "unwinnable":
-        onward = button(_("New"), "new", primary=True)
-    else:
-        onward = button(_("Play on from here"), "play_on", primary=True)
-    buttons = [*_steppers(walk.at > 0, walk.at < len(walk.moves)), onward, close()]
-    return panel_of("review", text, buttons)
+        # Translators: a button. From now on, New will deal only hands that can be won.
+        offer = [button(_("Deal only winnable ones"), "only_winnable")] * walk.offers_winnable
+        return [*offer, button(_("New"), "new", primary=True)]
+    play_on = button(_("Play on from here"), "play_on", primary=True)
+    if not (found.blame and found.is_mistake and found.losing_move):
+        return [play_on]
+    exercise = remedy(session.store, session.hand, found.losing_move, found.blame.habit)
+    return [opens(_("Practise this"), exercise), play_on]
+
+
+def trap(shown: Trap) -> Panel:
+    buttons = [forward()] * (len(shown.steps) > 1) + [button(_("Try again"), "dismiss", True)]
+    return explaining("trap", shown.steps, shown.step, buttons)
 
 
 def _lost(position: Position, move: Move | None) -> Panel:
@@ -93,10 +110,3 @@ def _prospects(walk: Walkthrough) -> Message | None:
     if review and (review.losing_move or review.deal_verdict == "unwinnable"):
         return _("This hand cannot be won from here.")
     return None
-
-
-def _steppers(can_go_back: bool, can_go_on: bool, *between: Button) -> list[Button]:
-    back, forward = button(_("Step back"), "back"), button(_("Step forward"), "forward")
-    back["icon"], back["disabled"] = "back", not can_go_back
-    forward["icon"], forward["disabled"] = "forward", not can_go_on
-    return [back, *between, forward]

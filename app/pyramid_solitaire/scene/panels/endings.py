@@ -1,13 +1,16 @@
 """How a hand ended."""
 
+from ...coach.courses import course_taken
 from ...messages import Message, _, ngettext, sentences, verbatim
 from ...protocol.door import Panel
 from ...protocol.events import Figure
+from ...session.exercises import guarded_name
 from ...session.session import Session
 from ...session.wins import Victory
 from ...storage.fields import GRADES
+from ...text.notices import why_stuck
 from ...text.titles import clock_text, grade_name
-from .parts import button, panel_of
+from .parts import button, opens, panel_of
 
 AWAITED = verbatim("…")
 
@@ -18,10 +21,14 @@ def stuck(session: Session) -> Panel:
     dealt_as = session.hand.dealt_as
     grade = dealt_as if dealt_as in GRADES else session.answers.grade
     text = sentences(
+        why_stuck(position),
         ngettext("{count} card left.", "{count} cards left.", left.bit_count()),
         _("Difficulty: {grade}.", grade=grade_name(grade)) if grade else None,
     )
     buttons = [button(_("New"), "new", primary=True), button(_("Could it be won?"), "judge")]
+    if session.hand.setup.daily:  # It can be won, and New would leave the day's deal.
+        buttons[0]["primary"] = False
+        buttons.insert(0, button(_("Restart"), "restart", primary=True))
     # Translators: no more cards can be removed.
     return panel_of("stuck", text, buttons, _("Stuck"))
 
@@ -54,14 +61,26 @@ def won(session: Session, victory: Victory) -> Panel:
         watch = button(_("Watch the shortest"), "watch")
         watch["disabled"] = shortest in (None, win.moves)
         buttons += [watch, button(_("Restart"), "restart")]
+    remarks = _remarks(session, victory, is_perfect)
+    if (stops := session.hand.stops) is not None:
+        again = opens(_("Guarded hand"), guarded_name(course_taken(session.hand.setup.rules)))
+        remarks, buttons = _guards_report(stops), [buttons[0], again]
     # Translators: "Perfect" heads a win in the fewest moves possible.
     heading = _("Perfect") if is_perfect else _("You won")
-    panel = panel_of("won", _remarks(session, victory), buttons, heading)
+    panel = panel_of("won", remarks, buttons, heading)
     panel["figures"], panel["is_perfect"] = figures, is_perfect
     return panel
 
 
-def _remarks(session: Session, victory: Victory) -> Message:
+def _guards_report(stops: int) -> Message:
+    stepped_in = ngettext(
+        "The guard stepped in {count} time.", "The guard stepped in {count} times.", stops
+    )
+    never = _("The guard never had to step in. Try a hand on your own.")
+    return sentences(stepped_in if stops else never, _("With help."))
+
+
+def _remarks(session: Session, victory: Victory, is_perfect: bool) -> Message:
     bests = {"moves": _("Your fewest moves yet."), "clock": _("Your best time yet.")}
     if session.settings["hide_clock"]:
         del bests["clock"]
@@ -70,20 +89,18 @@ def _remarks(session: Session, victory: Victory) -> Message:
         "Your best on this deal, by {count} moves.",
         victory.moves_saved,
     )
-    is_compared = session.hand.setup.rules.wins_vary_in_length
+    rules = session.hand.setup.rules
+    is_compared = rules.wins_vary_in_length
     is_awaited = is_compared and victory.study.shortest is None
-    can_be_bettered = is_compared and not (victory.is_shortest or is_awaited)
+    # A child is spared the small print.
+    can_be_bettered = is_compared and not (is_perfect or is_awaited or rules.numerals)
     return sentences(
-        _("This deal cannot be won in fewer moves.")
-        if is_compared and victory.is_shortest
-        else None,
+        _("This deal cannot be won in fewer moves.") if is_perfect else None,
         _("With help.") if victory.win.assisted else None,
         beaten if victory.moves_saved else None,
         *map(bests.get, victory.bests),
         _("Looking for the shortest win…") if is_awaited else None,
-        _("The shortest assumes a known stock.")
-        if can_be_bettered and session.hand.setup.rules.has_stock
-        else None,
+        _("The shortest assumes a known stock.") if can_be_bettered and rules.has_stock else None,
         _("Watching the shortest counts as help.")
         if can_be_bettered and not session.hand.assisted
         else None,

@@ -52,7 +52,7 @@ def meaning_of_drop(
     slip = max(SLIP_PIXELS, SLIP_WIDTHS * home.w)
     came_back = drop.get("reach", travel) - travel > slip
     if travel <= slip or in_sight.holds(*drop["pointer"]):
-        return NOTHING if came_back else Tap(type="tap", place=place)
+        return NOTHING if came_back or drop.get("held") else Tap(type="tap", place=place)
     if onto := target([cards[other] for other in partners(position, place)], NEAR):
         return Pair(type="pair", place=place, onto=onto)
     if came_back and dropped.shared_area(home) > MOSTLY * home.w * home.h:

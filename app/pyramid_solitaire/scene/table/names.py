@@ -8,6 +8,8 @@ from ...protocol.table import SpotMark
 from ...text.cards import card_name
 from .laying import Laid
 
+LOOK = _("Look through the cards already seen")
+
 
 def spoken_name(deal: Deal, laid: Laid, in_stock: int) -> Message:
     card = card_name(deal.face(laid.card))
@@ -65,6 +67,10 @@ def marked_name(name: Message, marks: list[SpotMark]) -> Message:
         "losing": pgettext("after a card's name", "part of the losing move"),
         "blocked": pgettext("after a card's name", "cannot be removed"),
         "blocker": pgettext("after a card's name", "in the way"),
+        "studied": pgettext("after a card's name", "its partners are shown"),
+        "rival": pgettext("after a card's name", "needs the same partners"),
+        "can_pair": pgettext("after a card's name", "a partner"),
+        "cannot_pair": pgettext("after a card's name", "can never be its partner"),
     }
     return separated([name, *(words[mark] for mark in marks if mark in words)])
 

@@ -20,9 +20,13 @@ def reminder(position: Position, settings: Settings) -> Reminder | None:
 
 
 def ranks_left(position: Position) -> list[RankGroup]:
-    """How many of each rank that needs a partner are in the stock and the waste."""
-    groups = _reminder(position.deal.rules, True, _values_left(position))["groups"]
-    return [group for group in groups if len(group["ranks"]) > 1]
+    """How many of each rank that needs a partner are in the stock and the waste.
+
+    It leaves out the ranks that the deck lacks, as that of a small puzzle does.
+    """
+    deal, left = position.deal, _values_left(position)
+    sorts = (values for values in deal.rules.removals if len(values) > 1 and deal.rules.has_stock)
+    return [_group(deal.rules, values, left) for values in sorts if {*values} & {*deal.values}]
 
 
 def _values_left(position: Position) -> tuple[int, ...]:

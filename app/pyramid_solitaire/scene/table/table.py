@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from ...card_sets import last_of
+from ...card_sets import CardSet, last_of
 from ...cards import value
 from ...messages import verbatim
 from ...moves import RECYCLE, STOCK, Place, places_of
@@ -28,8 +28,9 @@ def table_scene(view: View, settings: Settings, screen: Screen, celebrates: bool
     boxes = boxes_for(position.deal.rules, settings, screen)
     table = _unmarked(position, boxes, settings["one_tap"]).copy()
     if marks := _marks(view, settings):
+        is_study = "studied" in view.marks.values()
         table["spots"] = [
-            _marked(spot, marks[spot["place"]]) if spot["place"] in marks else spot
+            _marked(spot, marks[spot["place"]], is_study) if spot["place"] in marks else spot
             for spot in table["spots"]
         ]
     if settings["show_values"]:
@@ -123,7 +124,12 @@ def _stock(position: Position, boxes: Boxes) -> Stock:
         recyclable=position.turn() == RECYCLE,
         caption=(names.stock_text(count), names.pass_text(position)),
         caption_box=boxes.caption,
+        look=names.LOOK if _seen_out_of_sight(position) else None,
     )
+
+
+def _seen_out_of_sight(position: Position) -> CardSet:
+    return position.left & ~position.unseen & ~position.cards_in_sight()
 
 
 def _turning_spots(position: Position, boxes: Boxes) -> list[Spot]:
@@ -150,8 +156,7 @@ def _marks(view: View, settings: Settings) -> dict[Place, list[SpotMark]]:
     found: list[tuple[Place, SpotMark]] = []
     if view.selected and settings["mark_partners"]:
         found += [(place, "partner") for place in partners(view.position, view.selected)]
-    found += [(place, mark) for place, mark in view.marks.items() if place not in view.hinted]
-    found += [(place, "hint") for place in view.hinted]
+    found += view.marks.items()
     if view.selected:
         found.append((view.selected, "selected"))
     marks: dict[Place, list[SpotMark]] = {}
@@ -160,9 +165,12 @@ def _marks(view: View, settings: Settings) -> dict[Place, list[SpotMark]]:
     return marks
 
 
-def _marked(spot: Spot, marks: list[SpotMark]) -> Spot:
+def _marked(spot: Spot, marks: list[SpotMark], is_study: bool) -> Spot:
+    """`is_study` says that the marks show a card's partners."""
     marked = spot.copy()
     marked["marks"] = marks
+    if is_study and {"can_pair", "cannot_pair"} & {*marks}:
+        marked["partner"] = "yes" if "can_pair" in marks else "no"
     if spot["kind"] != "control":
         marked["name"] = names.marked_name(spot["name"], marks)
     return marked
