@@ -96,6 +96,8 @@ def tap_cases(browser, url):
     beside_the_peak = (centre(early, "[data-place=p22]")[0], centre(early, "[data-place=p1]")[1])
     return {
         BASELINE: (early, [beside_the_peak] * 4),
+        "selecting a card": (early, [centre(early, "[data-place=p22]")] * 4),
+        "showing partners": (early, [centre(early, f"[data-place=p{n}]") for n in (5, 7, 2, 12)]),
         "at move 20": (early, moves),
         "at move 2,020": (late, moves),
     }

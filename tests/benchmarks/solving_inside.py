@@ -4,11 +4,16 @@ from collections import deque
 from itertools import count
 from time import perf_counter
 
-from pyramid_solitaire import deal
+from pyramid_solitaire import deal, solve
 from pyramid_solitaire.coach.answers import Answers
 from pyramid_solitaire.coach.puzzles import search_puzzle
+from pyramid_solitaire.play.hand import Hand
+from pyramid_solitaire.play.setup import Setup
 from pyramid_solitaire.rules import rules_for
+from pyramid_solitaire.session.guard import attempt
+from pyramid_solitaire.session.session import Session
 from pyramid_solitaire.solver import Result, search
+from pyramid_solitaire.solver.dice import Dice
 from pyramid_solitaire.solver.difficulty import find_deal
 from pyramid_solitaire.solver.shortest import FULL_BUDGET, search_shortest, short_line
 
@@ -89,6 +94,29 @@ def judged(deck, game, moves):
     """The whole answer to "Can this be won?": the losing move, its reason and its blame."""
     review, slices = timed(Answers().blame(deal(deck, game), moves))
     return {"blame": review.blame and review.blame.kind, "time": sum(slices), "slice": max(slices)}
+
+
+def guarded(number):
+    """Plays a deal as a guarded hand, trying the removals on offer in a random order.
+
+    Returns the time of each check of a pair, and how many pairs were stopped. It fails if the
+    hand is not won, or if a pair that keeps the win is stopped.
+    """
+    session, dice = Session({}), Dice([number])
+    hand = Hand(Setup(rules_for(), number))
+    hand.stops, times = 0, []
+    session.put_on_table(hand)
+    while not (before := hand.position).won:
+        assert before.moves < 2_000
+        removals = dice.shuffled([move for move in before.legal_moves() if move != before.turn()])
+        for move in [*removals, before.turn()]:
+            began = perf_counter()
+            attempt(session, move)
+            times += [1000 * (perf_counter() - began)] * ("+" in move)
+            if hand.position != before:
+                break
+            assert solve(before.play(move)).verdict == "unwinnable"
+    return times, hand.stops
 
 
 def breadth_first(number, most_states):

@@ -32,8 +32,7 @@ def test_a_tap_on_a_covered_card_shows_its_partners_until_the_next_touch(shared_
 
 def test_holding_a_free_card_shows_its_partners_and_plays_nothing(shared_phone):
     player = shared_phone("deal=2")
-    fingers, king = Fingers(player.page), player.position.legal_moves()[0]
-    assert "+" not in king
+    fingers, king = Fingers(player.page), "p27"
     fingers.down(0, player.centre(king))
     player.expect_notice("A king needs no partner.")
     fingers.up(0)

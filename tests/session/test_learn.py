@@ -46,8 +46,8 @@ def left_stuck(link, storage=None):
 
 def test_learn_offers_the_guided_hand_then_a_lesson_and_a_puzzle_for_each_habit():
     by_habit = [name for n in HABITS for name in (f"lesson-{n}", f"small-{n}-1")]
-    assert on_offer(Tab()) == ["guided", "guarded", *by_habit]
-    tens = [f"{name}-ten" for name in ("guided", "guarded", *by_habit)]
+    assert on_offer(Tab()) == ["guided", *by_habit, "guarded"]
+    tens = [f"{name}-ten" for name in ("guided", *by_habit, "guarded")]
     assert on_offer(Tab("game=make-ten")) == tens
 
 

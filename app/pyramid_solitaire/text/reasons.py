@@ -54,7 +54,7 @@ def need_step(position: Position, needy: Sequence[int]) -> Step:
         "The {cards} each need {partner}.",
         len(needy),
         cards=listed(_names(position, needy)),
-        partner=any_of_rank(rules.rank(rules.pairing[values[needy[0]]])),
+        partner=any_of_rank(rules.rank(rules.pairing[values[needy[0]]]), rules.numerals),
     )
     return Step(words, marks_on(position, needy, "blocked"))
 

@@ -41,13 +41,14 @@ def learn_page(session: Session, state: MenuState) -> MenuPage:
     return MenuPage(
         heading=_("Learn"),
         blocks=present(
-            rows(
-                practise(_("Guided hand"), "lesson", guided_name(course), guided),
-                practise(_("Guarded hand"), "guard", guarded_name(course), guarded),
-            ),
+            rows(practise(_("Guided hand"), "lesson", guided_name(course), guided)),
             # Translators: for a child of six.
             text(worth if course == PYRAMID else _("Three good habits help you to win.")),
             *(_habit(session, course, habit) for habit in HABITS),
+            group(
+                _("All three together"),
+                rows(practise(_("Guarded hand"), "guard", guarded_name(course), guarded)),
+            ),
             group(_("Other mistakes"), rows(*others)) if others else None,
             note(
                 _("A guarded hand counts in Records, as one with help. Nothing else here counts.")
