@@ -135,3 +135,8 @@ def can_be_paired_off(deal, left):
             if other not in alike and can_be_paired_off(deal, left ^ 1 << card ^ 1 << other):
                 return True
     return not left & deal.layout.all
+
+
+def every_remainder(start):
+    """Each set of cards that some line leaves."""
+    return {start.left, *(following.left for _, _, following in moves_in_reach(start))}

@@ -23,7 +23,8 @@ class Deadlocks:
     def __init__(self, problem: Problem, meter: Meter) -> None:
         self.problem = problem
         self.meter = meter
-        self.clears_stock = problem.rules.goal == "all" and len(problem.piles) == 1
+        all_must_go = problem.rules.goal == "all" and problem.goal == problem.position.left
+        self.clears_stock = all_must_go and len(problem.piles) == 1
 
     def set_aside(self, left: CardSet) -> Sliced[CardSet | None]:
         """Choose cards for all the pairs that must be made. Return None if there is no way."""

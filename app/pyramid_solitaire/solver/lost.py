@@ -34,9 +34,9 @@ class LostPositions:
         if len(problem.piles) > 1:
             return left, 0, time
         playable = left
-        if not problem.has_stock_pairs and problem.rules.goal != "all":
+        if not problem.has_stock_pairs:
             wanted = union(problem.partners, left & problem.pyramid | problem.spare)
-            playable &= problem.pyramid | wanted
+            playable &= problem.pyramid | problem.goal | wanted
         cut = time % PASS
         stock_cards = playable & ~problem.pyramid
         useless = left ^ playable

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import TypeAlias
 
-from ..card_sets import CardSet, first_of, last_of
+from ..card_sets import CardSet, first_of, last_of, set_of
 from ..moves import Move
 from ..position import Position
 from .dice import Dice
@@ -28,11 +28,11 @@ DETOUR_ODDS = 4
 """In later attempts, one position in this many tries its moves in a shuffled order."""
 
 
-def winning_line(start: Position, meter: Meter) -> Sliced[list[Move] | None]:
-    """Find moves that win, or None if there is no win. Raises OutOfBudgetError."""
-    search = PlainSearch(start, meter)
+def winning_line(problem: Problem, meter: Meter) -> Sliced[list[Move] | None]:
+    """Find moves that reach the goal, or None if none do. Raises OutOfBudgetError."""
+    search = PlainSearch(problem, meter)
     won = yield from then_freed(search.run(), search.lost, meter)
-    return line_through(start, search.steps[::-1]) if won else None
+    return line_through(problem.position, search.steps[::-1]) if won else None
 
 
 def line_through(position: Position, steps: list[Step]) -> list[Move]:
@@ -64,9 +64,13 @@ def steps_from(position: Position, turns: list[Position]) -> Iterator[Step]:
 class PlainSearch:
     """A depth-first search that starts again when it stalls, and remembers what it proved lost."""
 
-    def __init__(self, start: Position, meter: Meter) -> None:
+    def __init__(self, problem: Problem, meter: Meter) -> None:
         self.meter = meter
-        self.problem = Problem(start)
+        self.problem = problem
+        game_goal, lies_on = problem.position.deal.goal, problem.geometry.lies_on
+        top_row = set_of(card for card, under in enumerate(lies_on) if not under) & game_goal
+        self.may_hurt = ~problem.pyramid | (top_row if problem.goal & ~game_goal else 0)
+        """The cards that it can hurt to remove early. The top row can end the hand too soon."""
         self.outlook = Outlook(self.problem, meter)
         self.lost: defaultdict[int, set[int]] = defaultdict(set)
         self.steps: list[Step] = []
@@ -87,7 +91,7 @@ class PlainSearch:
 
     def _wins(self, position: Position) -> Sliced[bool | None]:
         """Tell whether the position can be won, or return None once the visits are used up."""
-        if position.won:
+        if not position.left & self.problem.goal:
             return True
         if self._is_lost(position):
             return False
@@ -112,12 +116,12 @@ class PlainSearch:
             steps = iter(self.dice.shuffled([*steps]))
         for before, cards in steps:
             card, other = first_of(cards), last_of(cards)
-            if card != other and not problem.partners[card] >> other & 1:
+            if cards & problem.staying or (card != other and not problem.partners[card] >> other & 1):
                 continue
             if (won := (yield from self._wins(before.without(cards)))) is not False:
                 self.steps += [(before, cards)] if won else []
                 break
-            if not cards & ~problem.pyramid:  # It loses now, so no later line can win with it.
+            if not cards & self.may_hurt:  # It loses now, so no later line can win with it.
                 if card == other:
                     break
                 forbidden.append((card, other))

@@ -89,9 +89,16 @@ def is_steady(rules: Rules) -> bool:
 class Problem:
     """A position, with the possible partners of each card. A search may forbid some pairs."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(
+        self, position: Position, goal: CardSet | None = None, staying: CardSet = 0
+    ) -> None:
+        """A search may be given a `goal` other than the game's, and cards that it must leave alone.
+
+        A goal holds every card that lies on one of its own, as the last pass's waste cards do too.
+        """
         deal = position.deal
         self.position = position
+        self.staying = staying
         self.rules = rules = deal.rules
         self.values = values = deal.values
         self.piles = deal.piles
@@ -100,7 +107,7 @@ class Problem:
         self.recycles = UNLIMITED if position.recycles_left is None else position.recycles_left
         self.has_stock_pairs = rules.stock_playable or rules.waste_pair or len(deal.piles) > 1
 
-        left = position.left
+        left = position.left ^ staying
         self.of_value = of_value = [cards & left for cards in deal.of_value]
         matching = [of_value[wants] for wants in rules.pairing]
         self.ranks = [
@@ -113,16 +120,17 @@ class Problem:
             cards for cards, wants in zip(of_value, rules.pairing, strict=True) if wants == ALONE
         )
         """The cards that leave alone. Removing one never loses."""
-        self.left: CardSet = left & ~(self.kings & ~pyramid)
+        self.left: CardSet = left & ~(self.kings & ~pyramid) | staying & ~pyramid
         """The cards that a verdict starts from. It leaves out the stock's kings, which can go."""
-        self.goal: CardSet = left & deal.goal
+        self.goal: CardSet = left & deal.goal if goal is None else goal
         """The cards that must leave."""
         self.to_clear: CardSet = self.goal & pyramid
         self.must_pair: CardSet = self.goal & ~self.kings
 
         self.spare: CardSet = 0
         """The reserve cards that need not leave and are in nobody's way, so can always wait."""
-        if left & pyramid & ~self.goal and len(deal.piles) == 1 and not self.has_stock_pairs:
+        is_simple = len(deal.piles) == 1 and not self.has_stock_pairs and self.goal == self.to_clear
+        if left & pyramid & ~self.goal and is_simple:
             may_stay = members(left & pyramid & ~self.goal & ~self.kings)
             self.spare = set_of(card for card in may_stay if geometry.in_line[card] == 1 << card)
 
@@ -138,10 +146,13 @@ class Problem:
             else:
                 allowed = ~(deal.piles[(card - size) % piles] if piles > 1 else 1 << card)
             partners.append(matching[values[card]] & allowed)
+        for card in members(staying):
+            partners[card] = 0
 
     def without_stock_pairs(self) -> "Problem":
         """Return a narrower problem, in which a stock card can pair only with the pyramid."""
-        narrow, size = Problem(self.position), self.position.deal.layout.size
+        narrow = Problem(self.position, self.goal, self.staying)
+        size = self.position.deal.layout.size
         narrow.has_stock_pairs = False
         narrow.partners[:size] = self.partners[:size]
         narrow.partners[size:] = [cards & self.pyramid for cards in self.partners[size:]]

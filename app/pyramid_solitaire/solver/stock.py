@@ -54,9 +54,24 @@ class OnePile:
         return pairs
 
     def leftovers(self, stock_cards: CardSet, time: Time) -> tuple[CardSet, ...]:
-        """Return pairs that clear all these cards on this pass or the next, if any can."""
-        next_pass = time - time % PASS + PASS
-        return self._paired_off(stock_cards, min(next_pass, self.last_pass) + PASS - 1)
+        """Return pairs that clear the goal's cards among these on this pass or the next, if any can.
+
+        A stock pair takes all the cards between its two, so the cards leave in unbroken runs.
+        """
+        goal = stock_cards & self.problem.goal
+        next_pass = min(time - time % PASS + PASS, self.last_pass)
+        if goal == stock_cards or not self.problem.has_stock_pairs:
+            return self._paired_off(stock_cards, next_pass + PASS - 1)
+        # For each card that a run could start from, the pairs that clear the goal up to there.
+        reached: dict[int, tuple[CardSet, ...]] = {first_of(stock_cards): ()}
+        for card in members(stock_cards):
+            if card in reached:
+                rest, pairs = dealt_from(stock_cards, card), reached[card]
+                if not goal >> card & 1:
+                    reached[first_of(rest ^ 1 << card)] = pairs
+                if run := self._paired_off(rest, next_pass + card + 1):
+                    reached.setdefault(first_of(rest ^ sum(run)), pairs + run)
+        return reached.get(-1, ())
 
     def _by_drawing(
         self, time: Time, free: bytes, wanted: CardSet, covered: CardSet

@@ -52,10 +52,14 @@ def search(position: Position, budget: int = DEFAULT_BUDGET) -> Sliced[Result]:
 def decide(position: Position, meter: Meter) -> Sliced[Result]:
     """Do the same as `search`, on a meter that may be shared with other work."""
     if not is_steady(position.deal.rules):
-        return (yield from decide_plainly(position, meter))
+        return (yield from decide_plainly(Problem(position), meter))
     if position.won:
         return Result("winnable", [])
-    problem = Problem(position)
+    return (yield from decide_by_pairs(Problem(position), meter))
+
+
+def decide_by_pairs(problem: Problem, meter: Meter) -> Sliced[Result]:
+    """Tell whether the problem's goal can be reached, in a game where `is_steady` holds."""
     try:
         plan = yield from winning_plan(problem, meter)
     except OutOfBudgetError:
@@ -65,10 +69,10 @@ def decide(position: Position, meter: Meter) -> Sliced[Result]:
     return Result("winnable", (yield from tidy_line(problem, plan, meter)))
 
 
-def decide_plainly(position: Position, meter: Meter) -> Sliced[Result]:
-    """Do the same as `decide`, using the plain search whatever the game."""
+def decide_plainly(problem: Problem, meter: Meter) -> Sliced[Result]:
+    """Do the same as `decide_by_pairs`, using the plain search whatever the game."""
     try:
-        line = yield from winning_line(position, meter)
+        line = yield from winning_line(problem, meter)
     except OutOfBudgetError:
         return Result("unknown")
     return Result("unwinnable" if line is None else "winnable", line)
@@ -77,7 +81,7 @@ def decide_plainly(position: Position, meter: Meter) -> Sliced[Result]:
 def verdict_of(position: Position, meter: Meter) -> Sliced[Verdict]:
     """Find only the verdict. This is quicker than `decide`, which also writes out the moves."""
     if not is_steady(position.deal.rules):
-        return (yield from decide_plainly(position, meter)).verdict
+        return (yield from decide_plainly(Problem(position), meter)).verdict
     try:
         plan = position.won or (yield from winning_plan(Problem(position), meter))
     except OutOfBudgetError:
@@ -154,7 +158,8 @@ class PairSearch:
         while kings := problem.geometry.free[left & problem.pyramid][0] & problem.kings:
             left ^= kings
         if not left & problem.to_clear:
-            leftovers = self.stock.leftovers(left, time) if left & problem.goal else ()
+            stock_cards = left & ~problem.pyramid
+            leftovers = self.stock.leftovers(stock_cards, time) if left & problem.goal else ()
             if leftovers or not left & problem.goal:
                 self.pairs += leftovers
                 self.recycles = time // PASS
@@ -258,6 +263,8 @@ class PairSearch:
         buried = problem.buried(left, time % PASS)
         if not buried:
             return left
+        if buried & problem.goal and self.stock.leftovers(buried, time):
+            return left  # They can have left as stock pairs, before they were buried.
         left ^= buried
         self.meter.work += buried.bit_count()
         wanting = {problem.rules.pairing[problem.values[card]] for card in members(buried)}
