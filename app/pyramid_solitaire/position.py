@@ -14,6 +14,7 @@ from .card_sets import (
     only_last,
 )
 from .cards import Card, card_name, value
+from .decks.tables import GONE, Opening, Table, dealt
 from .errors import IllegalMoveError, PyramidError
 from .moves import (
     DRAW,
@@ -40,8 +41,13 @@ REMOVAL_SCORE = 5
 class Deal:
     """What never changes during a hand. A card is known by its index in `deck`."""
 
-    def __init__(self, rules: Rules, deck: Sequence[Card]) -> None:
+    def __init__(self, rules: Rules, deck: Sequence[Card], opening: Opening | None = None) -> None:
         self.rules = rules
+        self.opening = opening
+        """Where the hand begins, if it was given as a table and not as a whole deck."""
+        self.stock_known = not (opening and opening.unknown)
+        """If this is false, the stock only stands in for the real one, and cannot be played."""
+        self.stock_playable = rules.stock_playable and self.stock_known
         self.deck = tuple(deck)
         self.values = values = tuple(map(value, self.deck))
         self.layout = layout = rules.layout
@@ -62,7 +68,11 @@ class Deal:
         return self.rules.rank(self.values[card]) + self.deck[card][1]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Deal) and (self.rules, self.deck) == (other.rules, other.deck)
+        return (
+            isinstance(other, Deal)
+            and (self.rules, self.deck) == (other.rules, other.deck)
+            and self.opening == other.opening
+        )
 
     def __hash__(self) -> int:
         return self._hash
@@ -72,8 +82,10 @@ class Deal:
 
     def start(self) -> "Position":
         """The position before the first move."""
-        dealt = Position(self, (1 << len(self.deck)) - 1, self.layout.size)
-        return dealt.turned()._replace(moves=0) if self.rules.first_draw_dealt else dealt
+        if opening := self.opening:
+            return Position(self, opening.left, opening.cut, opening.pass_number)
+        whole = Position(self, (1 << len(self.deck)) - 1, self.layout.size)
+        return whole.turned()._replace(moves=0) if self.rules.first_draw_dealt else whole
 
 
 class Position(NamedTuple):
@@ -100,7 +112,7 @@ class Position(NamedTuple):
     def unseen(self) -> CardSet:
         """The cards that have never been face up. A player knows which, but not in what order."""
         stock = self.stock_left if self.pass_number == 1 else 0
-        return stock ^ only_first(stock) if self.deal.rules.stock_playable else stock
+        return stock ^ only_first(stock) if self.deal.stock_playable else stock
 
     def waste_left(self, pile: int = 0) -> CardSet:
         """One waste pile. Its top card is the last dealt."""
@@ -120,7 +132,7 @@ class Position(NamedTuple):
     def status(self) -> Status:
         if self.won:
             return "won"
-        seen_whole_stock = self.pass_number > 1 or not self.stock_left
+        seen_whole_stock = self.deal.stock_known and (self.pass_number > 1 or not self.stock_left)
         return "stuck" if seen_whole_stock and not self._removal_in_reach() else "playing"
 
     def table(self) -> dict[Place, Card]:
@@ -149,7 +161,7 @@ class Position(NamedTuple):
 
     def turn(self) -> Move | None:
         """`draw` or `recycle`, whichever is legal now, if either."""
-        if self.won:
+        if self.won or not self.deal.stock_known:
             return None
         if self.left >> self.cut:
             return DRAW
@@ -233,7 +245,7 @@ class Position(NamedTuple):
     def _free(self) -> list[int]:
         deal, left, cut = self[:3]
         free = [*deal.layout.free(left & deal.layout.all)]
-        if deal.rules.stock_playable and (stock := left >> cut):
+        if deal.stock_playable and (stock := left >> cut):
             free.append(cut + first_of(stock))
         for pile in deal.piles:
             if waste := dealt_before(left & pile, cut):
@@ -262,12 +274,32 @@ class Position(NamedTuple):
 
     def _in_sight(self) -> dict[Place, int]:
         rules, cells = self.deal.rules, self.deal.layout.cells
-        shown = (*[STOCK] * rules.stock_playable, *rules.wastes, *rules.fanned)
+        shown = (*[STOCK] * self.deal.stock_playable, *rules.wastes, *rules.fanned)
         on_piles = {place: card for place, card in self._pile_tops().items() if place in shown}
         return {cells[card].place: card for card in members(self.laid_out_left)} | on_piles
 
     def _removal_in_reach(self) -> bool:
         return any(position.removals() for position in self.turns())
+
+
+def position_of(table: Table, rules: Rules) -> Position:
+    """The position that a table describes, or a TableError that says why there is none."""
+    return Deal(rules, *dealt(table, rules)).start()
+
+
+def table_of(position: Position) -> Table:
+    """A position without its history."""
+    deal = position.deal
+
+    def faces(cards: CardSet) -> tuple[Card, ...]:
+        return tuple(deal.deck[card] for card in members(cards))
+
+    return Table(
+        tuple(deal.deck[at] if position.left >> at & 1 else GONE for at in range(deal.layout.size)),
+        faces(position.stock_left) if deal.stock_known else None,
+        tuple(faces(position.waste_left(pile))[::-1] for pile in range(len(deal.rules.wastes))),
+        position.pass_number,
+    )
 
 
 def read_move(position: Position, text: str) -> Move:
@@ -310,6 +342,8 @@ def _objection(position: Position, terms: list[str]) -> str:
         return "the hand is already won"
     if terms[0] in (DRAW, RECYCLE) and not position.deal.rules.has_stock:
         return "this game has no stock"
+    if terms[0] in (DRAW, RECYCLE, STOCK) and not position.deal.stock_known:
+        return "the stock is unknown"
     if terms == [DRAW]:
         return "the stock is empty"
     if terms == [RECYCLE]:
@@ -372,9 +406,9 @@ def _drawn_piles(position: Position) -> list[str]:
     deck, rules = position.deal.deck, position.deal.rules
     top = position.table().get(STOCK)
     passes = f" of {rules.passes}" if rules.passes else ""
+    count = position.stock_left.bit_count() if position.deal.stock_known else "?"
     lines = [
-        f"Stock: {position.stock_left.bit_count()}{f', {top} on top' if top else ''}"
-        f"   Pass: {position.pass_number}{passes}"
+        f"Stock: {count}{f', {top} on top' if top else ''}   Pass: {position.pass_number}{passes}"
     ]
     for pile, place in enumerate(rules.wastes):
         cards = [deck[card] for card in members(position.waste_left(pile))]

@@ -4,13 +4,25 @@ import json
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from pathlib import Path
 
 import pytest
 
-from pyramid_solitaire import __version__, deal, difficulty, hosting, review, shortest_win
+from pyramid_solitaire import (
+    __version__,
+    best_clear,
+    deal,
+    difficulty,
+    hosting,
+    most_of,
+    review,
+    shortest_win,
+)
 from pyramid_solitaire.cards import numbered_deck
 from pyramid_solitaire.cli import main, processes
+from pyramid_solitaire.decks.table_text import to_code
+from pyramid_solitaire.position import read_line, table_of
 
 DECKS = [" ".join(numbered_deck(number)) for number in (1, 12)]
 LOSING = ["5C+8D", "draw", "KH", "draw", "AC+QD"]
@@ -157,7 +169,7 @@ def test_solve_after_some_moves(run):
     assert json.loads(line)["solution"] == []
     wasted = ("draw " * 24 + "recycle ") * 2 + "draw " * 24
     _, [line], _ = run("solve --game three-pass --deal 1 --json --after", wasted)
-    assert json.loads(line) == {"deal": 1, "verdict": "unwinnable", "solution": None}
+    assert json.loads(line).items() >= {"verdict": "unwinnable", "solution": None}.items()
 
 
 def test_unknown_is_a_verdict_too(run):
@@ -234,6 +246,10 @@ def test_a_wrong_deck_stops_the_file_there(run, tmp_path):
         ("solve --deal 1-2147483648", 'no deal "2147483648"'),
         ("solve --deal 1 draw", "unrecognized arguments: draw"),
         ("solve --deal 1 --after p1", "Deal 1: Move 1: p1 is not legal"),
+        ("solve --deal 1 --most X", '"X" is not a rank'),
+        ("solve --deal 1 --most JS", '"JS" is not a rank'),
+        ("solve --deal 1 --most J --game make-ten", "no cards of the rank J"),
+        ("solve --deal 1 --most J --best-clear", "not allowed with"),
         ("solve --deal 1 --budget 0", "whole number"),
         ("solve --decks no-such-file", "no-such-file: No such file"),
         ("solve --decks .", "directory"),
@@ -344,3 +360,83 @@ def test_with_several_processes_a_bad_deck_still_comes_after_the_good_ones(run, 
     (tmp_path / "decks").write_text("\n".join([*DECKS * 20, "AS KS nonsense", *DECKS]))
     status, lines, errors = run("solve --jobs 3 --decks", tmp_path / "decks")
     assert (status, len(lines), len(errors)) == (2, 40, 1)
+
+
+def rows_of(run, line, *more):
+    status, lines, _ = run(f"solve --json {line}", *more)
+    assert status == 0
+    return [json.loads(line) for line in lines]
+
+
+def unknown_stock(number):
+    return f"{' '.join(numbered_deck(number)[:28])} Stock: ?"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_table_is_taken_wherever_a_deck_is(run, tmp_path, encoding):
+    table = json.loads(run("replay --json --deal 42", *LOSING[:-1])[1][0])["text"]
+    (tmp_path / "tables").write_text(f"{table}\n\n{DECKS[1]}\n{unknown_stock(1)}", encoding)
+    first, *others = rows_of(run, "--decks", tmp_path / "tables")
+    assert [row["verdict"] for row in others] == ["unwinnable", "winnable"]
+    assert rows_of(run, "--jobs 2 --decks", tmp_path / "tables") == [first, *others]
+    assert rows_of(run, "--deck", table) == [first]
+    assert (
+        json.loads(run("replay --json --deck", table, *first["solution"])[1][0])["status"] == "won"
+    )
+    assert json.loads(run("review --json --deck", table, LOSING[-1])[1][0])["losing_move"] == 1
+    assert run("solve --deck", table)[1][0].startswith("Table 1: winnable in ")
+
+
+def test_only_an_unwinnable_row_has_a_reason(run):
+    won, lost = rows_of(run, "--deal 11-12")
+    assert "reason" not in won
+    assert run("solve --deal 12")[1] == [f"Deal 12: unwinnable. {lost['reason']}"]
+
+
+def test_the_best_clear(run):
+    won, lost = rows_of(run, "--deal 11-12 --best-clear")
+    assert won["best"] == {"left": 0, "line": won["solution"], "proved": True}
+    assert lost["best"] == best_clear(deal(12))._asdict()
+    claim, moves = run("solve --deal 12 --best-clear")[1][1].split(": ")
+    assert claim == "  The best clear leaves 6 cards"
+    table = json.loads(run("replay --json --deal 12", moves)[1][0])["table"]
+    assert sum(place.startswith("p") for place in table) == 6
+    assert "not proved" in run("solve --game one-pass --deal 8 --best-clear --budget 99")[1][1]
+
+
+@pytest.mark.parametrize("rank", ["J", "j", "11", "jacks"])
+def test_the_most_of_a_rank(run, rank):
+    [row] = rows_of(run, f"--game open-stock --deal 12 --most {rank}")
+    assert row["best"] == most_of(deal(12, "open-stock"), "J")._asdict()
+    line = run(f"solve --game open-stock --deal 12 --most {rank}")[1][1]
+    assert line.startswith(f"  The most of the rank J is {row['best']['removed']} of 4: ")
+
+
+def test_an_unknown_stock(run):
+    [won] = rows_of(run, "--best-clear --deck", unknown_stock(1))
+    assert (won["verdict"], won["solution"], won["best"]["line"]) == ("winnable", None, won["plan"])
+    assert all(re.fullmatch(r"p\d+(\+(p\d+|[A2-9TJQ]))?", removal) for removal in won["plan"])
+    assert run("solve --deck", unknown_stock(1))[1][0].endswith(" ".join(won["plan"]))
+    [lost] = rows_of(run, "--best-clear --deck", unknown_stock(12))
+    assert (lost["plan"], lost["best"]["left"]) == (None, 6)
+    assert lost["reason"] == rows_of(run, "--deal 12")[0]["reason"]
+    [open_question] = rows_of(run, "--passes 2 --best-clear --deck", unknown_stock(1))
+    assert (open_question["verdict"], open_question["best"]) == ("unknown", None)
+    assert "order of the stock" in run("solve --passes 2 --deck", unknown_stock(1))[1][0]
+    assert json.loads(run("replay --json --deck", unknown_stock(1))[1][0])["deck"] is None
+    assert run("review --deck", unknown_stock(1))[0] == 2
+
+
+@pytest.mark.parametrize(
+    "cards", ["--deal 42", f"--deck {''.join(numbered_deck(42))}", "--deck CODE"], ids=len
+)
+def test_a_copied_hand_needs_no_quotes(run, cards):
+    cards = cards.replace("CODE", to_code(table_of(deal(42))))
+    moves, _end = read_line(deal(42), LOSING)
+    pasted = f"review --game classic --passes 3 {cards} {' '.join(moves)}"
+    assert re.fullmatch(r"[\w +-]+", pasted)
+    assert run(pasted)[1][0] == f"The hand could be won until move {len(moves)}."
+
+
+def test_todays_challenge(run):
+    assert run("replay --daily today") == run(f"replay --daily {date.today()}")

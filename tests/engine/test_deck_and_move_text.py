@@ -9,7 +9,7 @@ from engine.hands import numbered
 from pyramid_solitaire import DeckError, MalformedMoveError, PyramidError
 from pyramid_solitaire.cards import PACK, card_name, numbered_deck, parse_deal_number, value
 from pyramid_solitaire.daily import parse_date
-from pyramid_solitaire.decks import MAX_TEXT_LENGTH, read_deck, read_decks
+from pyramid_solitaire.decks import MAX_TEXT_LENGTH, read_deals, read_deck
 from pyramid_solitaire.decks.lines import MAX_LINE_LENGTH
 from pyramid_solitaire.moves import parse_move
 from pyramid_solitaire.rules import GAMES
@@ -29,7 +29,7 @@ def one_deck(text, game="classic"):
 
 
 def file_of(lines, game="classic"):
-    return read_decks(lines, GAMES[game])
+    return (deck for deck, _opening in read_deals(lines, GAMES[game]))
 
 
 def with_suits(*signs):
@@ -263,11 +263,6 @@ def test_a_file_may_have_remarks_and_a_numbered_title_for_each_deck():
 
 def test_a_title_may_name_the_card_that_comes_last():
     assert list(file_of(["Six of Hearts", *DECK])) == [DECK]
-
-
-def test_a_hand_under_way_is_not_blamed_on_the_next_deck():
-    with pytest.raises(DeckError, match=r"^Lines 1 to 8: This is a hand under way"):
-        list(file_of(f"{MID_HAND}\n\n{AS_A_PYRAMID}".splitlines()))
 
 
 def test_a_file_is_read_only_as_far_as_needed():

@@ -7,7 +7,7 @@ import pytest
 
 from pyramid_solitaire import DeckError
 from pyramid_solitaire.cards import card_name, value
-from pyramid_solitaire.decks import read_deck, read_decks
+from pyramid_solitaire.decks import read_deals, read_deck
 from pyramid_solitaire.rules import GAMES
 
 SUITED = [
@@ -81,7 +81,9 @@ def test_a_deck_is_read_back_or_refused_and_never_changed(game, mixed):
         meant, text = written(chance, rules, mixed)
         try:
             decks = (
-                [*read_decks(text.split("\n"), rules)] if count % 2 else [read_deck(text, rules)]
+                [deck for deck, _ in read_deals(text.split("\n"), rules)]
+                if count % 2
+                else [read_deck(text, rules)]
             )
         except DeckError:
             refused += 1

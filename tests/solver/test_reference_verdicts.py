@@ -4,8 +4,7 @@ from engine.hands import after, numbered
 from pyramid_solitaire import deal, solve
 from pyramid_solitaire.rules import GAMES
 from pyramid_solitaire.solver.meter import Meter, finish
-from pyramid_solitaire.solver.problem import is_steady
-from pyramid_solitaire.solver.problem import Problem
+from pyramid_solitaire.solver.problem import Problem, is_steady
 from pyramid_solitaire.solver.verdict import DEFAULT_BUDGET, decide_plainly
 from shared_data import shared_file, shared_rows
 from solver.brute_force import assert_wins

@@ -68,10 +68,15 @@ def _parser() -> ArgumentParser:
 
     solve = command("solve", help="say whether deals can be won, and how")
     source = _add_sources(solve, "N[-M],...", "deal numbers, and ranges of them")
-    source.add_argument("--decks", metavar="FILE", help="a file of decks; - is standard input")
+    source.add_argument(
+        "--decks", metavar="FILE", help="a file of decks or tables; - is standard input"
+    )
     solve.add_argument("--after", default="", metavar="MOVES", help="play these moves first")
     solve.add_argument("--shortest", action="store_true", help="find the win in the fewest moves")
     solve.add_argument("--difficulty", action="store_true", help="grade each winnable deal")
+    best = solve.add_mutually_exclusive_group()
+    best.add_argument("--best-clear", action="store_true", help="leave as few cards as possible")
+    best.add_argument("--most", metavar="RANK", help="remove the most cards of this rank")
     solve.add_argument("--summary", action="store_true", help="print only the closing win rate")
     solve.add_argument(
         "--jobs", type=_number(1, MAX_JOBS), default=1, metavar="N", help="processes to solve in"
@@ -109,8 +114,10 @@ def _parser() -> ArgumentParser:
 def _add_sources(parser: ArgumentParser, deal: str, deal_help: str) -> _MutuallyExclusiveGroup:
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("--deal", metavar=deal, help=deal_help)
-    source.add_argument("--deck", metavar="CARDS", help="a deck, in dealing order")
-    source.add_argument("--daily", metavar="YYYY-MM-DD", help="that day's Daily Challenge")
+    source.add_argument("--deck", metavar="CARDS", help="a deck in dealing order, or a table")
+    source.add_argument(
+        "--daily", metavar="YYYY-MM-DD", help="that day's Daily Challenge; or today"
+    )
     return source
 
 

@@ -26,12 +26,13 @@ def replay(options: Namespace) -> None:
 def _report(position: Position) -> dict[str, object]:
     return {
         "game": position.deal.rules.game,
-        "deck": position.deal.deck,
+        "deck": position.deal.deck if position.deal.stock_known else None,
         "status": position.status,
         "moves": position.moves,
         "score": position.score,
         "legal": position.legal_moves(),
         "table": position.table(),
+        "text": api.as_table(position),
     }
 
 
@@ -43,7 +44,7 @@ def review(options: Namespace) -> None:
     elif found.losing_move:
         print(_losing_move(start, moves[: found.losing_move], found))
     else:
-        print("The hand is won." if end.won else _without_a_losing_move(found))
+        print("The hand is won." if end.won else _without_a_losing_move(start, found))
 
 
 def _losing_move(start: Position, moves: list[Move], found: Review) -> str:
@@ -69,18 +70,19 @@ def _blame(before: Position, losing: Move, found: Review) -> str:
     return f"{named} {in_notation(blame_text(before, losing, blame))}"
 
 
-def _without_a_losing_move(found: Review) -> str:
+def _without_a_losing_move(start: Position, found: Review) -> str:
+    given = "table" if start.deal.opening else "deal"
     if found.verdict == "winnable":
         return "The hand can still be won."
     if found.deal_verdict == "unwinnable":
-        return f"The deal could never be won. {found.reason or ''}".strip()
+        return f"The {given} could never be won. {found.reason or ''}".strip()
     now = (
         "The hand is lost"
         if found.verdict == "unwinnable"
         else "Whether the hand is lost is unknown"
     )
     if found.last_winnable is None:
-        return f"{now}. Whether the deal could be won is unknown. {LARGER_BUDGET}"
+        return f"{now}. Whether the {given} could be won is unknown. {LARGER_BUDGET}"
     then = f"after move {found.last_winnable}" if found.last_winnable else "at the start"
     return f"{now}. It could still be won {then}, and no move is proved to lose. {LARGER_BUDGET}"
 

@@ -6,12 +6,13 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from datetime import date
 from pathlib import Path
 
 from ..api import daily_deal
-from ..cards import numbered_deck, parse_deal_number
+from ..cards import parse_deal_number
 from ..daily import DAILY_GAME
-from ..decks import read_deck
+from ..decks import read_deal
 from ..decks.lines import MAX_LINE_LENGTH
 from ..decks.spellings import normalised
 from ..errors import DeckError, RulesError, quoted
@@ -30,16 +31,20 @@ def chosen_rules(options: Namespace) -> Rules:
     return rules
 
 
+def chosen_deals(options: Namespace) -> str:
+    """The text of `--deal`, or the number that `--daily` stands for."""
+    if options.daily is None:
+        return str(options.deal)
+    return str(daily_deal(date.today() if options.daily.lower() == "today" else options.daily))
+
+
 def chosen_hand(options: Namespace) -> tuple[Position, list[Move], Position]:
     """The opening position of the deal, the moves, and the position after them."""
     rules = chosen_rules(options)
     if options.deck is not None:
-        deck = read_deck(options.deck, rules)
-    elif options.daily is not None:
-        deck = numbered_deck(daily_deal(options.daily))
+        start = Deal(rules, *read_deal(options.deck, rules)).start()
     else:
-        deck = rules.numbered(parse_deal_number(options.deal))
-    start = Deal(rules, deck).start()
+        start = Deal(rules, rules.numbered(parse_deal_number(chosen_deals(options)))).start()
     return start, *read_line(start, split_moves(" ".join(options.moves), rules))
 
 

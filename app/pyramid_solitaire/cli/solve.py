@@ -8,49 +8,40 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
 from operator import add
-from typing import NamedTuple, get_args
+from typing import get_args
 
-from ..api import daily_deal, grading, in_notation
-from ..cards import Card
-from ..coach.causes import search_cause
-from ..decks import read_deck, read_decks
+from ..api import read_rank
+from ..decks import read_deal, read_deals
+from ..decks.tables import Dealt
 from ..errors import DeckError, PyramidError
-from ..moves import Move, split_moves, terms_of
-from ..position import Deal, Position, by_cards, read_line
-from ..solver import DEFAULT_BUDGET, Verdict, search
+from ..moves import split_moves, terms_of
+from ..position import Deal, Position, read_line
+from ..solver import DEFAULT_BUDGET, Verdict
 from ..solver.meter import Meter, Sliced, finish, relayed
-from ..solver.shortest import FULL_BUDGET, search_shortest
+from ..solver.unknown_stock import search_any_order
 from ..solver.verdict import verdict_of
-from ..text.reasons import reason
-from .reading import chosen_rules, deal_ranges, lines_of, open_deck_file
+from .answers import answer_for, as_json, in_words
+from .reading import chosen_deals, chosen_rules, deal_ranges, lines_of, open_deck_file
 from .terminal import remark, with_progress_bar
-
-
-class _Answer(NamedTuple):
-    verdict: Verdict
-    solution: list[Move] | None
-    proved: bool
-    difficulty: str | None
 
 
 def solve(options: Namespace) -> None:
     rules = chosen_rules(options)
+    options.most = options.most if options.most is None else read_rank(options.most, rules)
     if options.decks is not None:
         with open_deck_file(options.decks) as file:
-            work = _solve_each(options, "deck", enumerate(read_decks(lines_of(file), rules), 1))
+            work = _solve_each(options, "deck", enumerate(read_deals(lines_of(file), rules), 1))
             if file.seekable():
                 size = os.fstat(file.fileno()).st_size
                 verdicts = with_progress_bar(relayed(work, lambda _: file.tell()), size)
             else:
                 verdicts = with_progress_bar(work, total=None)
     elif options.deck is not None:
-        deck = read_deck(options.deck, rules)
+        deck = read_deal(options.deck, rules)
         verdicts = with_progress_bar(_solve_each(options, "deck", [(1, deck)]))
     else:
-        ranges = deal_ranges(
-            options.deal if options.daily is None else str(daily_deal(options.daily))
-        )
-        dealt = ((number, rules.numbered(number)) for number in chain(*ranges))
+        ranges = deal_ranges(chosen_deals(options))
+        dealt = ((number, Dealt(rules.numbered(number))) for number in chain(*ranges))
         verdicts = with_progress_bar(_solve_each(options, "deal", dealt), sum(map(len, ranges)))
     if not verdicts:
         raise DeckError("There is no deck in that file.")
@@ -61,7 +52,7 @@ def solve(options: Namespace) -> None:
 
 
 def _solve_each(
-    options: Namespace, kind: str, decks: Iterable[tuple[int, tuple[Card, ...]]]
+    options: Namespace, kind: str, decks: Iterable[tuple[int, Dealt]]
 ) -> Sliced[Counter[Verdict]]:
     """Print a line for each deal and count the verdicts. It yields how many deals are done."""
     verdicts: Counter[Verdict] = Counter()
@@ -87,13 +78,13 @@ def _solve_each(
 
 
 def _positions(
-    options: Namespace, kind: str, decks: Iterable[tuple[int, tuple[Card, ...]]]
+    options: Namespace, kind: str, decks: Iterable[tuple[int, Dealt]]
 ) -> Iterator[tuple[int, Position]]:
     rules = chosen_rules(options)
     opening = ["+".join(terms_of(move)) for move in split_moves(options.after, rules)]
     for number, deck in decks:
         try:
-            _moves, position = read_line(Deal(rules, deck).start(), opening)
+            _moves, position = read_line(Deal(rules, *deck).start(), opening)
         except PyramidError as error:
             raise type(error)(f"{kind.capitalize()} {number}: {error}") from None
         yield number, position
@@ -104,61 +95,22 @@ def _report(
 ) -> Sliced[tuple[Verdict, str]]:
     """A deal's verdict, and its line of output, which is empty with --summary."""
     if options.summary:
-        return (yield from verdict_of(position, Meter(options.budget or DEFAULT_BUDGET))), ""
-    answer = yield from _answer(position, options)
+        budget = options.budget or DEFAULT_BUDGET
+        if position.deal.stock_known:
+            return (yield from verdict_of(position, Meter(budget))), ""
+        return (yield from search_any_order(position, budget)).verdict, ""
+    answer = yield from answer_for(position, options)
     if options.json:
         label = {"deal" if kind == "deal" else "index": number}
-        return answer.verdict, json.dumps(label | _asked_for(answer, options))
-    words = _in_words(position, answer, options.shortest)
-    return answer.verdict, f"{kind.capitalize()} {number}: {words}"
+        return answer.verdict, json.dumps(label | as_json(position, answer, options))
+    name = "Table" if position.deal.opening else kind.capitalize()
+    return answer.verdict, f"{name} {number}: {in_words(position, answer, options)}"
 
 
 def _finished_report(
     options: Namespace, kind: str, task: tuple[int, Position]
 ) -> tuple[Verdict, str]:
     return finish(_report(options, kind, *task))
-
-
-def _answer(position: Position, options: Namespace) -> Sliced[_Answer]:
-    budget = options.budget or (FULL_BUDGET if options.shortest else DEFAULT_BUDGET)
-    if options.shortest:
-        verdict, solution, proved = yield from search_shortest(position, budget)
-    else:
-        verdict, solution = yield from search(position, budget)
-        proved = False
-    # The grade belongs to the deal, so a hand that --after has lost may still have one.
-    has_grade = options.difficulty and (verdict == "winnable" or position.moves)
-    grade = (yield from grading(position, budget)) if has_grade else None
-    return _Answer(verdict, solution, proved, grade)
-
-
-def _asked_for(answer: _Answer, options: Namespace) -> dict[str, object]:
-    asked = {"proved": options.shortest, "difficulty": options.difficulty}
-    return {key: value for key, value in answer._asdict().items() if asked.get(key, True)}
-
-
-def _in_words(position: Position, answer: _Answer, shortest: bool) -> str:
-    verdict = f"{answer.verdict} ({answer.difficulty})" if answer.difficulty else answer.verdict
-    if answer.solution is not None:
-        count = len(answer.solution)
-        if not count:
-            return f"{verdict}, and already won."
-        claim = ", the shortest possible" if answer.proved else ", the best known"
-        claim += " if you know the stock" if position.unseen else ""
-        line = _line_by_cards(position, answer.solution)
-        return f"{verdict} in {count} move{'s' * (count > 1)}{claim if shortest else ''}: {line}"
-    if answer.verdict == "unknown":
-        return f"{verdict}. A larger --budget may settle it."
-    cause = finish(search_cause(position))
-    return f"{verdict}. {in_notation(reason(position, None, cause))}" if cause else f"{verdict}."
-
-
-def _line_by_cards(position: Position, moves: Iterable[Move]) -> str:
-    written = []
-    for move in moves:
-        written.append(by_cards(position, move))
-        position = position.play(move)
-    return " ".join(written)
 
 
 def _summary(verdicts: Counter[Verdict]) -> dict[str, float]:

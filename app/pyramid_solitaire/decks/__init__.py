@@ -1,150 +1,132 @@
-"""Reads decks as people type, paste and save them. docs/command-line.md states the grammar."""
+"""Reads decks and tables as people type, paste and save them. See docs/command-line.md."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ..cards import RANKS, SUITS, Card
+from ..cards import Card
 from ..errors import DeckError
-from ..messages import Message, _, listed, ngettext, sentences, separated
+from ..messages import _
 from ..rules import Rules
-from .lines import MOST_CARDS_IN_A_TITLE, lacks_a_suit, located, not_a_card, rows_of
-from .order import in_dealing_order
-from .spellings import FIGURES, USUAL_CARD, Written
+from .deck_text import deck_in, has_table_marks, surplus_of, without_title
+from .lines import PILES, Row, in_lines, rows_of
+from .spellings import Written, read_cards
+from .table_text import from_code, table_in
+from .tables import Dealt, Table, TableError, dealt, whole_deck
 
 MAX_TEXT_LENGTH = 100_000
-_MOST_NAMED = 4
+_MOST_ROWS = 300
+"""No deck or table needs more lines, so a file of endless labels is not kept in memory."""
 
 
 def read_deck(text: str, rules: Rules) -> tuple[Card, ...]:
     """The one deck in a text, in dealing order, or a DeckError that says what is wrong."""
+    return deck_in(*_read(text, rules), rules)
+
+
+def read_deal(text: str, rules: Rules) -> Dealt:
+    """The one deck or table in a text, or a DeckError that says what is wrong."""
+    if table := from_code(text, rules):
+        return dealt(table, rules)
+    return _deal(*_read(text, rules), rules)
+
+
+def read_table(text: str, rules: Rules) -> Table:
+    """The table or deck in a text, which need not be whole or possible. Raises DeckError."""
+    if table := from_code(text, rules):
+        return table
+    rows, cards = _read(text, rules)
+    if _is_table(rows, cards, rules) or len(cards) < len(rules.pack) or surplus_of(cards, rules):
+        return table_in(_after_title(rows, cards), rules, whole=False)
+    deck = deck_in(rows, cards, rules)
+    return whole_deck(deck if cards[0].suit else [card[0] for card in deck], rules)
+
+
+def read_deals(lines: Iterable[str], rules: Rules) -> Iterator[Dealt]:
+    """Each deck or table of a file, on one line or several, as soon as it is known to be whole."""
+    size = len(rules.pack)
+    rows: list[Row] = []
+    cards: list[Written] = []
+    for row in rows_of(lines, size, first=1):
+        if _begins_another(row, rows, cards, rules):
+            yield _deal(rows, without_title(cards, rules), rules)
+            rows, cards = [], []
+        rows, cards = [*rows[-_MOST_ROWS:], row], cards + row.cards
+        if row.cards and len(cards) >= size:
+            cards = without_title(cards, rules, more_may_follow=len(row.cards) == 1)
+        # After a labelled stock, a later line may still give the waste or the pass.
+        if len(cards) >= size and not _labels(rows) & PILES:
+            yield _deal(rows, cards, rules)
+            rows, cards = [], []
+    if cards or _is_laid_out(rows, rules) or any(row.pass_number for row in rows):
+        yield _deal(rows, without_title(cards, rules), rules)
+
+
+def _read(text: str, rules: Rules) -> tuple[list[Row], list[Written]]:
+    """The rows of a text, and their cards less those of any title."""
     if len(text) > MAX_TEXT_LENGTH:
         raise DeckError(
             _("That is too long for a deck: over {limit} characters.", limit=MAX_TEXT_LENGTH)
         )
     lines = text.splitlines()
     rows = list(rows_of(lines, len(rules.pack), first=int(len(lines) > 1)))
-    cards = [card for row, _gaps in rows for card in row]
-    if not cards:
-        raise DeckError(_("There are no cards here. Write them like AS 7H TD."))
-    return _deck(_without_title(cards, rules), sum(gaps for _row, gaps in rows), rules)
+    return rows, without_title([card for row in rows for card in row.cards], rules)
 
 
-def read_decks(lines: Iterable[str], rules: Rules) -> Iterator[tuple[Card, ...]]:
-    """Each deck of a file, one a line or spread over several, as soon as it is complete."""
-    size = len(rules.pack)
-    cards: list[Written] = []
-    gaps = 0
-    for row, row_gaps in rows_of(lines, size, first=1):
-        stands_apart = row and ("\n\n" in row[0].before or len(row) >= len(cards))
-        nearly_whole = len(cards) > size * 3 / 4
-        if stands_apart and nearly_whole and _surplus(_without_title(cards + row, rules), rules):
-            break  # The next deck has begun, so report this one as short.
-        cards, gaps = cards + row, gaps + row_gaps
+def _deal(rows: list[Row], cards: list[Written], rules: Rules) -> Dealt:
+    if not _is_table(rows, cards, rules):
+        return Dealt(deck_in(rows, cards, rules))
+    table = table_in(_after_title(rows, cards), rules, whole=True)
+    try:
+        return dealt(table, rules)
+    except TableError as error:
+        fault = in_lines(error.message, rows[0].number, rows[-1].number)
+        raise TableError(fault, error.places) from None
+
+
+def _is_table(rows: list[Row], cards: list[Written], rules: Rules) -> bool:
+    """Whether the rows show a hand under way. Cards that are only missing do not show that."""
+    return bool(_labels(rows) & {"waste", "removed"}) or has_table_marks(rows, cards, rules)
+
+
+def _after_title(rows: list[Row], cards: list[Written]) -> list[Row]:
+    """Drop the rows whose cards were taken for a title."""
+    return [row for row in rows if not row.cards or row.number >= cards[0].line]
+
+
+def _labels(rows: list[Row]) -> set[str]:
+    return {part.label for row in rows for part in row.parts if part.label}
+
+
+def _begins_another(row: Row, rows: list[Row], cards: list[Written], rules: Rules) -> bool:
+    """Whether a row of a file starts the next deck or table, and is not more of this one."""
+    size, labels = len(rules.pack), _labels([row])
+    if len(cards) >= size or _is_table(rows, cards, rules):
+        if "stock" in labels & _labels(rows):
+            return True
+        is_laying_out = bool(row.gaps or labels - PILES)
+        label, text = row.parts[0]
+        if not is_laying_out and (label in PILES or not read_cards(text)[0]):
+            return False
         if len(cards) >= size:
-            cards = _without_title(cards, rules, more_may_follow=len(row) == 1)
-        if len(cards) >= size:
-            yield _deck(cards, gaps, rules)
-            cards, gaps = [], 0
-    if cards:
-        yield _deck(_without_title(cards, rules), gaps, rules)
+            return True
+        if _is_laid_out(rows, rules):
+            has_ended = rows[-1].has_unknown or rows[-1].pass_number is not None
+            overflows = len(cards) + len(row.cards) > size
+            is_apart = row.after_blank and not any(card.label == "stock" for card in row.cards)
+            return is_laying_out or has_ended or overflows or is_apart
+    # Otherwise the next deck is known by its doubled cards, and this one is reported as short.
+    stands_apart = row.cards and (row.after_blank or len(row.cards) >= len(cards))
+    if not stands_apart or len(cards) <= size * 3 / 4:
+        return False
+    return bool(surplus_of(without_title(cards + row.cards, rules), rules))
 
 
-def _without_title(
-    cards: list[Written], rules: Rules, more_may_follow: bool = False
-) -> list[Written]:
-    """Drop a title that looks like cards (a date, `Ace of Spades`) if the deck is plainer."""
-    for at, card in enumerate(cards[1 : MOST_CARDS_IN_A_TITLE + 1], 1):
-        is_title = "\n" in card.before and _style(cards[:at]) < _style(cards[at:])
-        if is_title and (more_may_follow or not cards[0].suit or _surplus(cards, rules)):
-            return _without_title(cards[at:], rules)
-    return cards
-
-
-def _style(cards: list[Written]) -> int:
-    """How plainly the plainest card is written: 0 for a bare rank, 2 like `TH`, otherwise 1."""
-    return max(bool(card.suit) + bool(USUAL_CARD.fullmatch(card.text)) for card in cards)
-
-
-def _surplus(cards: list[Written], rules: Rules) -> list[Written]:
-    """The cards that appear more often than the game's pack holds them."""
-    seen: Counter[str] = Counter()
-    surplus = []
-    for card in cards:
-        seen[card.name] += 1
-        in_pack = card.rank + SUITS[0] in rules.pack
-        if seen[card.name] > in_pack * rules.decks * (1 if card.suit else len(SUITS)):
-            surplus.append(card)
-    return surplus
-
-
-def _deck(cards: list[Written], gaps: int, rules: Rules) -> tuple[Card, ...]:
-    layout, size = rules.layout, len(rules.pack)
-    labels = [card.label for card in cards]
-    # One card between the pyramid and the stock is the first draw, which some programs deal.
-    has_waste = "waste" in labels[1:] and labels[layout.size :][:2] != ["waste", "stock"]
-    figures = [card for card in cards if card.suit and card.text[:-1] in FIGURES]
-    blamed = cards
-    if has_waste or 0 < gaps <= size - len(cards):
-        fault = _("This is a hand under way. The whole deal is needed, and then its moves.")
-    elif mixed := lacks_a_suit(cards):
-        fault = mixed
-    elif len(figures) == 1 and _surplus(cards, rules):  # A lone 1H is likely a typing error.
-        fault, blamed = not_a_card(figures[0].text), figures
-    elif (surplus := _surplus(cards, rules)) or len(cards) < size:
-        fault, blamed = _wrong_cards(cards, surplus, rules), surplus[:1] or cards
-    else:
-        in_order, doubt = in_dealing_order(cards, layout)
-        if not doubt:
-            suits = {rank: list(SUITS * rules.decks) for rank in RANKS}
-            return tuple(card.rank + (card.suit or suits[card.rank].pop(0)) for card in in_order)
-        fault = doubt
-    raise located(fault, blamed[0].line, blamed[-1].line)
-
-
-def _wrong_cards(cards: list[Written], surplus: list[Written], rules: Rules) -> Message:
-    whole = Counter(card if cards[0].suit else card[0] for card in rules.pack)
-    missing = list(whole - Counter(card.name for card in cards))
-    total = ngettext(
-        "This game takes {count} card, not {given}.",
-        "This game takes {count} cards, not {given}.",
-        whole.total(),
-        given=len(cards),
-    )
-    extra = surplus[0].name if surplus else ""
-    if extra and extra not in whole:
-        # Translators: a rank as it is typed: J, Q or K.
-        doubled = _("This game has no cards of the rank {rank}.", rank=extra[0])
-    elif not cards[0].suit:
-        # Translators: a rank as it is typed: A, 7, T or K.
-        doubled = _("Too many cards have the rank {rank}.", rank=extra)
-    elif extra and rules.decks == len(missing) == 1:
-        # Translators: cards as they are typed: "KS appears twice, and AS is missing."
-        return _("{card} appears twice, and {other} is missing.", card=extra, other=missing[0])
-    elif rules.decks == 1:
-        doubled = _("{card} appears twice.", card=extra)
-    else:
-        doubled = _("{card} appears more than twice.", card=extra)
-    absent = _missing(missing) if missing else None
-    return sentences(
-        doubled if extra else None, absent, None if len(cards) == whole.total() else total
-    )
-
-
-def _missing(names: list[str]) -> Message:
-    if names[0] in RANKS:
-        return ngettext(
-            "Too few cards have the rank {ranks}.",
-            "Too few cards have the ranks {ranks}.",
-            len(names),
-            ranks=listed(names),
-        )
-    if len(names) <= _MOST_NAMED:
-        return ngettext(
-            "{cards} is missing.", "{cards} are missing.", len(names), cards=listed(names)
-        )
-    return ngettext(
-        "{cards} and {count} other card are missing.",
-        "{cards} and {count} other cards are missing.",
-        len(names) - _MOST_NAMED,
-        cards=separated(names[:_MOST_NAMED]),
-    )
+def _is_laid_out(rows: list[Row], rules: Rules) -> bool:
+    """Whether the rows began with the laid-out cards, and have come to the end of them."""
+    places = 0
+    for row in rows:
+        places += row.gaps
+        for label, text in row.parts:
+            if label in PILES:  # Gaps are only roughly counted, and a title may hold a few cards.
+                return places > rules.layout.size / 4
+            places += len(read_cards(text)[0])
+    return not rules.has_stock and places >= rules.layout.size

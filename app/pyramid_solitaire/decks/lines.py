@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from typing import NamedTuple
 
 from ..errors import DeckError, quoted
 from ..messages import Message, _
@@ -16,7 +17,8 @@ MOST_CARDS_IN_A_TITLE = 16
 _PARTS = {
     **dict.fromkeys(("pyramid", "triangle", "tableau", "table", "board"), "pyramid"),
     **dict.fromkeys(("stock", "talon", "stack", "draw"), "stock"),
-    **dict.fromkeys(("waste", "discard", "foundation", "removed"), "waste"),
+    **dict.fromkeys(("waste", "discard"), "waste"),
+    **dict.fromkeys(("foundation", "removed"), "removed"),
     "deck": "deck",
 }
 _PART = re.compile(rf"(?ai:(?<![a-z\d])({'|'.join(_PARTS)})(?:[\W_]*pile)?(?![a-z\d]))")
@@ -25,18 +27,61 @@ _UPTURNED = re.compile(r"(?i)reversed|^(?!.*top.*bottom).*bottom|last first|(?:f
 _NUMBER = re.compile(
     rf"^\W*+(?:(?i:deck|deal|game|hand)\W*+\d++\W*+$|\d++{SEPARATOR}++(?={USUAL_CARD.pattern}))"
 )
-_GAP = re.compile(r"(?<![^\s,;|])(?:[-._*]{2}|[._]|(?<=.)-)(?![^\s,;|])")
+_PASS = re.compile(
+    rf"(?i)(?<![a-z\d-])pass(?:{SEPARATOR}*+(\d++)(?:st|nd|rd|th)?(?:\s*(?:of|/)\s*\d+)?|:\s*(\w*))"
+    rf"(?={SEPARATOR}*+(?:$|#|{_PART.pattern}))"
+)
+_NO_CARDS = re.compile(rf"(?i){SEPARATOR}*+(?:(\?++|unknown)|empty|none){SEPARATOR}*+")
+_EDGE = r"""[^\s,;|/>"'“”‘’\[\]()]"""
+GAP_SPELLINGS = (
+    re.compile(r"__|\.\.|\*\*"),
+    re.compile(rf"(?<!{_EDGE})(?:[-._*]{{2}}|[._*–—\udc96\udc97]|(?<=.)-|___)(?!{_EDGE})"),
+    re.compile(r"[-._*–—]"),
+)
+"""The ways to write a gap: as two marks, as any marks that stand alone, or as one mark each."""
+PILES = {"stock", "waste", "removed"}
+_MARK = re.compile(r"[-.*–—?\w\udc96\udc97]")
 _COLUMN = re.compile(r'(?:"[^"]*"|[^,;|\t])++[,;|\s]*')
 
 
-def rows_of(lines: Iterable[str], size: int, first: int) -> Iterator[tuple[list[Written], int]]:
-    """The cards of each line, and how many gaps such as `__` it has.
+class Part(NamedTuple):
+    """A stretch of a line that runs up to the next label."""
+
+    label: str
+    """The part of the deal that a label at its start names, if there is one."""
+    text: str
+
+
+class Row(NamedTuple):
+    """One line, as it was read."""
+
+    number: int
+    cards: list[Written]
+    parts: list[Part]
+    gaps: int
+    """Roughly how many gaps such as `__` it has. Only the whole table can settle that."""
+    pass_number: str | None
+    """What follows `Pass:`, if the line has that label."""
+    after_blank: bool
+
+    @property
+    def has_unknown(self) -> bool:
+        return any(is_unknown(part.text) for part in self.parts)
+
+
+def is_unknown(text: str) -> bool:
+    """Whether the text after a label says that the cards are unknown, as `?` does."""
+    return bool((found := _NO_CARDS.fullmatch(text)) and found[1])
+
+
+def rows_of(lines: Iterable[str], size: int, first: int) -> Iterator[Row]:
+    """Read each line that is not blank.
 
     `size` is the number of cards in a deck, and `first` is the number of the first line. Lines
     that cannot be read are skipped as a title until the first deck has started.
     """
     title_error: DeckError | None = None
-    title_length = 0
+    title_length, after_blank = 0, False
     started, seen, label, before = False, 0, "", "\n"
     for number, line in enumerate(lines, first):
         if len(line.rstrip("\r\n")) > MAX_LINE_LENGTH:
@@ -46,10 +91,14 @@ def rows_of(lines: Iterable[str], size: int, first: int) -> Iterator[tuple[list[
                 limit=MAX_LINE_LENGTH,
             )
             raise DeckError(too_long)
-        named, text = _without_label(normalised(line))
+        text = normalised(line)
+        if passes := _PASS.search(text.partition("#")[0]):
+            text = text[: passes.start()] + text[passes.end() :]
+        named, text = _without_label(text)
         cards, fault, unused_label = _read(text, named or label)
         if fault or len(cards) > size:
-            cards, fault, unused_label = _read(_without_remarks(text, size), named or label)
+            text = _without_remarks(text, size)
+            cards, fault, unused_label = _read(text, named or label)
         if fault and (started or is_mostly_cards(text)):
             raise located(fault, number, number)
         if fault:
@@ -61,9 +110,15 @@ def rows_of(lines: Iterable[str], size: int, first: int) -> Iterator[tuple[list[
         if cards:
             cards[0] = cards[0]._replace(before=before)
         label, before, seen = unused_label, "\n" if cards else before[:8] + "\n", seen + len(cards)
+        parts, pass_number = _parts(text, named), passes and (passes[1] or passes[2])
+        gaps = _gaps(parts, bool(cards))
         started = started or seen > MOST_CARDS_IN_A_TITLE or any(card.suit for card in cards)
-        gaps = _GAP.findall(_PART.split(text)[0])
-        yield [card._replace(line=number) for card in cards], len(gaps)
+        started = started or (gaps > 0 and gaps + len(cards) > 1)
+        is_blank = not (cards or named or passes or _MARK.search(text))
+        if not is_blank:
+            cards = [card._replace(line=number) for card in cards]
+            yield Row(number, cards, parts, gaps, pass_number, after_blank)
+        after_blank = is_blank
     if title_error and not started:
         raise title_error
 
@@ -108,9 +163,11 @@ def _without_remarks(text: str, size: int) -> str:
 def _read(text: str, label: str) -> tuple[list[Written], Message | None, str]:
     """The cards, what is wrong with them, and a label that is still waiting for its cards."""
     cards: list[Written] = []
-    pieces = ["", *_PART.split(text)]
-    for name, piece in zip(pieces[::2], pieces[1::2], strict=True):
-        label = _PARTS[name.lower()] if name else label
+    for named, piece in _parts(text, ""):
+        label = named or label
+        if label in PILES and _NO_CARDS.fullmatch(piece):
+            label = ""
+            continue
         found, unread = read_cards(piece)
         if unread:
             return [], not_a_card(unread), ""
@@ -120,11 +177,29 @@ def _read(text: str, label: str) -> tuple[list[Written], Message | None, str]:
     return cards, lacks_a_suit(cards), label
 
 
+def _parts(text: str, label: str) -> list[Part]:
+    """Split a line's text at its labels. `label` is one that came before the text."""
+    first, *rest = _PART.split(text)
+    labels = [label, *(_PARTS[name.lower()] for name in rest[::2])]
+    return [*map(Part, labels, [first, *rest[1::2]])]
+
+
+def _gaps(parts: list[Part], has_cards: bool) -> int:
+    """Count the gaps before any pile. A long run of marks on a line of its own is only a rule."""
+    text = " ".join(part.text for part in parts if part.label not in PILES)
+    doubled, alone = (len(spelling.findall(text)) for spelling in GAP_SPELLINGS[:2])
+    return (has_cards and doubled) or alone
+
+
 def lacks_a_suit(cards: list[Written]) -> Message | None:
     bare = [quoted(card.text) for card in cards if not card.suit]
     if 0 < len(bare) < len(cards):
         return _("{word} has no suit. Give every card a suit, or none.", word=bare[0])
     return None
+
+
+def no_cards() -> DeckError:
+    return DeckError(_("There are no cards here. Write them like AS 7H TD."))
 
 
 def not_a_card(word: str) -> Message:
@@ -138,10 +213,13 @@ def not_a_card(word: str) -> Message:
 
 
 def located(fault: Message, first: int, last: int) -> DeckError:
-    """The error for a fault in these lines. Line 0 means a one-line text, and is not named."""
+    """The error for a fault in these lines."""
+    return DeckError(in_lines(fault, first, last))
+
+
+def in_lines(fault: Message, first: int, last: int) -> Message:
+    """Say which lines hold a fault. Line 0 means a one-line text, and is not named."""
     if first != last:
         # Translators: {fault} is a whole sentence about a deck that was typed or pasted.
-        fault = _("Lines {first} to {last}: {fault}", first=first, last=last, fault=fault)
-    elif first:
-        fault = _("Line {line}: {fault}", line=first, fault=fault)
-    return DeckError(fault)
+        return _("Lines {first} to {last}: {fault}", first=first, last=last, fault=fault)
+    return _("Line {line}: {fault}", line=first, fault=fault) if first else fault

@@ -5,6 +5,7 @@ from itertools import accumulate, pairwise
 
 from ..layout import Layout
 from ..messages import Message, _, separated
+from .lines import PILES
 from .spellings import Written
 
 Widths = tuple[int, ...]
@@ -26,13 +27,26 @@ def in_dealing_order(cards: list[Written], layout: Layout) -> tuple[list[Written
         or (stock[0].label == "stock" and "\n" in pyramid[0].before and on_one_line)
     ):
         cards = pyramid + stock
+    in_order, doubt = top_row_first(cards, layout)
+    return in_order, doubt or _doubt_about_the_stock(cards, widths, layout.size)
+
+
+def top_row_first(cards: list[Written], layout: Layout) -> tuple[list[Written], Message | None]:
+    """Order the rows with which the cards begin, and give a message if their order is in doubt."""
+    widths = tuple(row.bit_count() for row in layout.rows)
+    labels = [card.label for card in cards]
+    if "upturned" in labels or (
+        "upturned pyramid" in labels and not _has_rows(cards, widths, widths[::-1])
+    ):
+        return cards, upturned()
     if _has_rows(cards, widths[::-1]):
         rows = [cards[start:end] for start, end in pairwise([0, *accumulate(widths[::-1])])]
-        upright = [card for row in reversed(rows) for card in row] + cards[sum(widths) :]
-        return upright, _doubt_about_the_stock(cards, widths, layout.size)
-    return cards, _doubt_about_the_rows(cards, widths) or _doubt_about_the_stock(
-        cards, widths, layout.size
-    )
+        return [card for row in reversed(rows) for card in row] + cards[sum(widths) :], None
+    return cards, _doubt_about_the_rows(cards, widths)
+
+
+def upturned() -> Message:
+    return _("Write the pyramid from its top row down, and the stock from its top card down.")
 
 
 def _row_ends(cards: list[Written]) -> tuple[list[int], list[int]]:
@@ -68,11 +82,7 @@ def _doubt_about_the_stock(cards: list[Written], widths: Widths, dealt: int) -> 
     """`dealt` is how many cards are laid out, with any reserve."""
     laid_out, in_stock = sum(widths), len(cards) - sum(widths)
     labels = [card.label for card in cards]
-    stock_at = next((at for at in range(1, len(cards)) if labels[at] in ("stock", "waste")), None)
-    if "upturned" in labels or (
-        "upturned pyramid" in labels and not _has_rows(cards, widths, widths[::-1])
-    ):
-        return _("Write the pyramid from its top row down, and the stock from its top card down.")
+    stock_at = next((at for at in range(1, len(cards)) if labels[at] in PILES), None)
     if stock_at not in (None, dealt) or ("pyramid" in labels and labels[0] != "pyramid"):
         return _(
             "The labels do not fit this game. "

@@ -23,18 +23,21 @@ class Deadlocks:
     def __init__(self, problem: Problem, meter: Meter) -> None:
         self.problem = problem
         self.meter = meter
+        self.pyramid = problem.to_clear | problem.position.deal.layout.pyramid
+        """A reserve that need not be cleared is left out, and counts as part of the stock."""
         all_must_go = problem.rules.goal == "all" and problem.goal == problem.position.left
         self.clears_stock = all_must_go and len(problem.piles) == 1
 
     def set_aside(self, left: CardSet) -> Sliced[CardSet | None]:
         """Choose cards for all the pairs that must be made. Return None if there is no way."""
         shape = left & self.problem.to_clear
-        stock_cards = left ^ shape  # This includes a reserve that need not be cleared.
+        pyramid = left & self.pyramid
+        stock_cards = left ^ pyramid
         inside: list[Demand] = []
         outside: list[Demand] = []
         for low, high in self.problem.ranks:
             if (count := _surplus(low, high, shape, stock_cards)) > 0:
-                inside.append((count, self._in_pyramid(low & shape, high & shape)))
+                inside.append((count, self._in_pyramid(low & pyramid, high & pyramid)))
             if self.clears_stock and (count := _surplus(low, high, stock_cards, shape)) > 0:
                 outside.append((count, self._in_stock(low & stock_cards, high & stock_cards)))
         self.meter.work += len(self.problem.ranks)
@@ -48,11 +51,13 @@ class Deadlocks:
         return set_aside
 
     def _in_pyramid(self, low: CardSet, high: CardSet) -> list[Pair]:
-        partners, on_top = self.problem.partners, self.problem.geometry.on_top
+        """List the pairs of these cards that remove one of the goal's."""
+        problem = self.problem
+        partners, on_top, goal = problem.partners, problem.geometry.on_top, problem.goal
         return [
             (pair := 1 << card | 1 << other, (on_top[card] | on_top[other]) & ~pair)
             for card in members(low)
-            for other in members(partners[card] & high)
+            for other in members(partners[card] & (high if goal >> card & 1 else high & goal))
             if low != high or card < other
         ]
 

@@ -116,7 +116,9 @@ class PlainSearch:
             steps = iter(self.dice.shuffled([*steps]))
         for before, cards in steps:
             card, other = first_of(cards), last_of(cards)
-            if cards & problem.staying or (card != other and not problem.partners[card] >> other & 1):
+            if cards & problem.staying or (
+                card != other and not problem.partners[card] >> other & 1
+            ):
                 continue
             if (won := (yield from self._wins(before.without(cards)))) is not False:
                 self.steps += [(before, cards)] if won else []

@@ -86,6 +86,10 @@ def is_steady(rules: Rules) -> bool:
     return rules.draw == rules.waste_piles
 
 
+def has_stock_pairs(rules: Rules) -> bool:
+    return rules.stock_playable or rules.waste_pair or rules.waste_piles > 1
+
+
 class Problem:
     """A position, with the possible partners of each card. A search may forbid some pairs."""
 
@@ -105,7 +109,7 @@ class Problem:
         self.geometry = geometry = geometry_of(deal.layout)
         self.pyramid = pyramid = deal.layout.all
         self.recycles = UNLIMITED if position.recycles_left is None else position.recycles_left
-        self.has_stock_pairs = rules.stock_playable or rules.waste_pair or len(deal.piles) > 1
+        self.has_stock_pairs = has_stock_pairs(rules)
 
         left = position.left ^ staying
         self.of_value = of_value = [cards & left for cards in deal.of_value]

@@ -54,7 +54,7 @@ class OnePile:
         return pairs
 
     def leftovers(self, stock_cards: CardSet, time: Time) -> tuple[CardSet, ...]:
-        """Return pairs that clear the goal's cards among these on this pass or the next, if any can.
+        """Return pairs that clear the goal's stock cards on this pass or the next, if any can.
 
         A stock pair takes all the cards between its two, so the cards leave in unbroken runs.
         """
