@@ -101,6 +101,7 @@ FORMS = {
     "column headings": ",".join(f"c{n}" for n in range(1, 53)) + "\n" + ",".join(DECK),
     "a game for a label": "Open Stock:\n" + "\n".join(DECK),
     "a game for a title": "Open Stock\n" + "\n".join(DECK),
+    "passes for a label": f"Three pass:\n{TEXT}",
     "a deck for a label": f"Deck: {AS_A_PYRAMID}",
     "arrows": f"{PYRAMID}\ntop of deck-> {STOCK} <- bottom of deck",
     "numbered rows": "\n".join([*NUMBERED_ROWS, f"Stock: {STOCK}"]),
@@ -263,6 +264,12 @@ def test_a_file_may_have_remarks_and_a_numbered_title_for_each_deck():
 
 def test_a_title_may_name_the_card_that_comes_last():
     assert list(file_of(["Six of Hearts", *DECK])) == [DECK]
+
+
+@pytest.mark.parametrize("rule", ["--", "-----", "______", "- - -", "* * *"])
+def test_a_line_between_decks_is_not_a_row_of_gaps(rule):
+    deck = f"{rule}\n2026-12-25\n{FORMS['stock first']}\n"
+    assert list(file_of((deck * 2 + rule).splitlines())) == [DECK, DECK]
 
 
 def test_a_file_is_read_only_as_far_as_needed():

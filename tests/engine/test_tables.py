@@ -205,6 +205,13 @@ def test_an_impossible_table_is_refused_with_its_cause(text, game, complaint):
         deal(text, game)
 
 
+def test_a_table_with_few_cards_is_not_taken_for_a_title():
+    text = f"My table\n5 {'__ ' * 27}\nStock: 8"
+    assert deal(text).legal_moves() == ["draw"]
+    with pytest.raises(DeckError, match=r'^Line 4: "X" is not a card'):
+        deal(f"{text}\nWaste: X")
+
+
 def changed(table, at, card):
     return table._replace(laid_out=(*table.laid_out[:at], card, *table.laid_out[at + 1 :]))
 

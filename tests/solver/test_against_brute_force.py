@@ -8,7 +8,6 @@ from pyramid_solitaire import solve
 from pyramid_solitaire.position import Deal
 from pyramid_solitaire.solver import DEFAULT_BUDGET, plain, verdict
 from pyramid_solitaire.solver.meter import Meter, finish
-from pyramid_solitaire.solver.problem import Problem
 from solver.brute_force import SMALL_RULE_SETS, assert_wins, can_be_won, played
 
 
@@ -19,7 +18,7 @@ def check(position):
     with patch.multiple(verdict, FIRST_PATIENCE=0.05, FIRST_TURN=0):
         impatient = solve(position)
     with patch.multiple(plain, FIRST_PATIENCE=1):
-        plainly = finish(verdict.decide_plainly(Problem(position), Meter(DEFAULT_BUDGET)))
+        plainly = finish(verdict.decide_plainly(position, Meter(DEFAULT_BUDGET)))
     assert result.verdict == impatient.verdict == plainly.verdict
     if result.verdict == "winnable":
         for line in {tuple(found.solution) for found in (result, impatient, plainly)}:

@@ -13,7 +13,7 @@ from pyramid_solitaire.rules import GAMES
 from pyramid_solitaire.solver.best import BestSearch, _stacking
 from pyramid_solitaire.solver.meter import SLICE, Meter, finish
 from pyramid_solitaire.solver.problem import Problem, is_steady
-from pyramid_solitaire.solver.verdict import decide_by_pairs, decide_plainly
+from pyramid_solitaire.solver.verdict import decide_by_moves, decide_by_pairs
 from shared_data import golden_rows, shared_rows
 from solver.brute_force import SMALL_RULE_SETS, every_remainder
 from solver.slices import run
@@ -67,7 +67,7 @@ def test_any_smaller_goal_against_brute_force(rules):
             for card in chance.sample(cards, chance.randint(0, 1)):
                 staying = (1 << card | below[card]) * (not goal >> card & 1)
             can = any(not left & goal and left & staying == staying for left in remainders)
-            searches = [decide_plainly]
+            searches = [decide_by_moves]
             if is_steady(rules) and (
                 staying & position.deal.goal or not goal & ~position.deal.goal
             ):

@@ -4,7 +4,7 @@ from engine.hands import after, numbered
 from pyramid_solitaire import deal, solve
 from pyramid_solitaire.rules import GAMES
 from pyramid_solitaire.solver.meter import Meter, finish
-from pyramid_solitaire.solver.problem import Problem, is_steady
+from pyramid_solitaire.solver.problem import is_steady
 from pyramid_solitaire.solver.verdict import DEFAULT_BUDGET, decide_plainly
 from shared_data import shared_file, shared_rows
 from solver.brute_force import assert_wins
@@ -38,7 +38,7 @@ def test_every_reference_verdict(game):
 def test_the_plain_search_agrees_with_the_fast_path_on_whole_deals(game):
     agreed = 0
     for start in (numbered(number, game) for number in range(1, 21)):
-        plainly = finish(decide_plainly(Problem(start), Meter(8_000)))
+        plainly = finish(decide_plainly(start, Meter(8_000)))
         if plainly.verdict != "unknown":
             assert plainly.verdict == solve(start).verdict
             assert not plainly.solution or after(start, plainly.solution).won

@@ -28,7 +28,7 @@ _NUMBER = re.compile(
     rf"^\W*+(?:(?i:deck|deal|game|hand)\W*+\d++\W*+$|\d++{SEPARATOR}++(?={USUAL_CARD.pattern}))"
 )
 _PASS = re.compile(
-    rf"(?i)(?<![a-z\d-])pass(?:{SEPARATOR}*+(\d++)(?:st|nd|rd|th)?(?:\s*(?:of|/)\s*\d+)?|:\s*(\w*))"
+    rf"(?i)(?<![a-z\d-])pass(?:{SEPARATOR}*+(\d++)(?:st|nd|rd|th)?(?:\s*(?:of|/)\s*\d+)?|:\s*(\w{{1,9}}))"
     rf"(?={SEPARATOR}*+(?:$|#|{_PART.pattern}))"
 )
 _NO_CARDS = re.compile(rf"(?i){SEPARATOR}*+(?:(\?++|unknown)|empty|none){SEPARATOR}*+")
@@ -81,7 +81,7 @@ def rows_of(lines: Iterable[str], size: int, first: int) -> Iterator[Row]:
     that cannot be read are skipped as a title until the first deck has started.
     """
     title_error: DeckError | None = None
-    title_length, after_blank = 0, False
+    title_length, after_blank, has_gaps = 0, False, False
     started, seen, label, before = False, 0, "", "\n"
     for number, line in enumerate(lines, first):
         if len(line.rstrip("\r\n")) > MAX_LINE_LENGTH:
@@ -99,6 +99,9 @@ def rows_of(lines: Iterable[str], size: int, first: int) -> Iterator[Row]:
         if fault or len(cards) > size:
             text = _without_remarks(text, size)
             cards, fault, unused_label = _read(text, named or label)
+        parts = _parts(text, named)
+        # A table near its end has too few cards to tell it from a title, until its piles begin.
+        started = started or (has_gaps and any(part.label in PILES for part in parts))
         if fault and (started or is_mostly_cards(text)):
             raise located(fault, number, number)
         if fault:
@@ -110,16 +113,15 @@ def rows_of(lines: Iterable[str], size: int, first: int) -> Iterator[Row]:
         if cards:
             cards[0] = cards[0]._replace(before=before)
         label, before, seen = unused_label, "\n" if cards else before[:8] + "\n", seen + len(cards)
-        parts, pass_number = _parts(text, named), passes and (passes[1] or passes[2])
         gaps = _gaps(parts, bool(cards))
         started = started or seen > MOST_CARDS_IN_A_TITLE or any(card.suit for card in cards)
-        started = started or (gaps > 0 and gaps + len(cards) > 1)
+        has_gaps = has_gaps or gaps > 0
         is_blank = not (cards or named or passes or _MARK.search(text))
         if not is_blank:
             cards = [card._replace(line=number) for card in cards]
-            yield Row(number, cards, parts, gaps, pass_number, after_blank)
+            yield Row(number, cards, parts, gaps, passes and (passes[1] or passes[2]), after_blank)
         after_blank = is_blank
-    if title_error and not started:
+    if title_error and not (started or has_gaps):
         raise title_error
 
 
@@ -185,10 +187,12 @@ def _parts(text: str, label: str) -> list[Part]:
 
 
 def _gaps(parts: list[Part], has_cards: bool) -> int:
-    """Count the gaps before any pile. A long run of marks on a line of its own is only a rule."""
+    """Count the gaps before any pile. With no cards, `- - -` or `-----` is only a dividing line."""
     text = " ".join(part.text for part in parts if part.label not in PILES)
-    doubled, alone = (len(spelling.findall(text)) for spelling in GAP_SPELLINGS[:2])
-    return (has_cards and doubled) or alone
+    alone = GAP_SPELLINGS[1].findall(text)
+    if has_cards:
+        return len(GAP_SPELLINGS[0].findall(text) or alone)
+    return 0 if alone == ["--"] else sum(len(gap) == 2 for gap in alone)
 
 
 def lacks_a_suit(cards: list[Written]) -> Message | None:

@@ -15,7 +15,7 @@ from ..position import Position
 from .meter import SLICE, Meter, OutOfBudgetError, Sliced, relayed
 from .problem import Problem, geometry_of, is_steady
 from .shortest import PAGE_BUDGET
-from .verdict import Result, decide_by_pairs, decide_plainly
+from .verdict import Result, decide_by_moves, decide_by_pairs
 
 FIRST_ALLOWANCE, GROWTH = 500, 4
 """The work allowed for each smaller goal in the first round, and how that grows with each round."""
@@ -51,7 +51,8 @@ class BestSearch:
     ) -> None:
         """Count `deal.goal` for a best clear, or `deal.of_value[value]` for the most of a rank.
 
-        `known` is a legal line from this position, which is kept unless it is beaten.
+        `known` is a legal line from this position, in the standard spelling. It is kept unless it
+        is beaten. The stock must be known.
         """
         self.position = position
         self.counted = counted & position.left
@@ -139,7 +140,7 @@ class BestSearch:
         if (goal, staying) in self.settled:
             return self.settled[goal, staying]
         by_pairs = is_steady(self.position.deal.rules)
-        for search in (decide_by_pairs, decide_plainly) if by_pairs else (decide_plainly,):
+        for search in (decide_by_pairs, decide_by_moves) if by_pairs else (decide_by_moves,):
             problem = yield from self._problem(goal, staying)
             verdict, line = yield from self._within_allowance(search, problem)
             if verdict == "unknown":

@@ -52,7 +52,7 @@ def search(position: Position, budget: int = DEFAULT_BUDGET) -> Sliced[Result]:
 def decide(position: Position, meter: Meter) -> Sliced[Result]:
     """Do the same as `search`, on a meter that may be shared with other work."""
     if not is_steady(position.deal.rules):
-        return (yield from decide_plainly(Problem(position), meter))
+        return (yield from decide_plainly(position, meter))
     if position.won:
         return Result("winnable", [])
     return (yield from decide_by_pairs(Problem(position), meter))
@@ -69,8 +69,13 @@ def decide_by_pairs(problem: Problem, meter: Meter) -> Sliced[Result]:
     return Result("winnable", (yield from tidy_line(problem, plan, meter)))
 
 
-def decide_plainly(problem: Problem, meter: Meter) -> Sliced[Result]:
-    """Do the same as `decide_by_pairs`, using the plain search whatever the game."""
+def decide_plainly(position: Position, meter: Meter) -> Sliced[Result]:
+    """Do the same as `decide`, using the plain search whatever the game."""
+    return decide_by_moves(Problem(position), meter)
+
+
+def decide_by_moves(problem: Problem, meter: Meter) -> Sliced[Result]:
+    """Do the same as `decide_by_pairs` in any game, using the plain search."""
     try:
         line = yield from winning_line(problem, meter)
     except OutOfBudgetError:
@@ -81,7 +86,7 @@ def decide_plainly(problem: Problem, meter: Meter) -> Sliced[Result]:
 def verdict_of(position: Position, meter: Meter) -> Sliced[Verdict]:
     """Find only the verdict. This is quicker than `decide`, which also writes out the moves."""
     if not is_steady(position.deal.rules):
-        return (yield from decide_plainly(Problem(position), meter)).verdict
+        return (yield from decide_plainly(position, meter)).verdict
     try:
         plan = position.won or (yield from winning_plan(Problem(position), meter))
     except OutOfBudgetError:
