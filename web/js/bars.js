@@ -1,6 +1,6 @@
 // The figures and buttons around the table.
 
-import { find, findAll, setAttributes, setText } from "./dom.js";
+import { find, findAll, make, setAttributes, setText } from "./dom.js";
 import { chooseForm, overflows, shrinkToFit } from "./table/fit.js";
 
 /** @import { Send } from "./game.js" */
@@ -35,9 +35,7 @@ export class Bars {
     setAttributes(find("#time"), { hidden: frame.settings.hide_clock });
     const enabled = { new: true, hint: frame.can_hint, undo: frame.can_undo, redo: frame.can_redo };
     for (const type of TOOLS) enable(find(`#${type}`), enabled[type]);
-    if (find("#title").textContent === frame.title) return;
-    setText(find("#title"), frame.title);
-    shrinkToFit(find("#title"));
+    showTitle(frame);
   }
 
   /** Labels give way to icons where they do not fit, and after that the figures shrink. */
@@ -77,6 +75,18 @@ export class Bars {
     };
     tick();
   }
+}
+
+/** @param {Frame} frame */
+function showTitle({ title, best_clear: best }) {
+  const line = make("span", {}, title);
+  if (best) {
+    const figure = make("span", { "data-stat": best.stat }, best.value);
+    line.append(" · ", make("b", {}, best.name, " ", figure));
+  }
+  if (find("#title").textContent === line.textContent) return;
+  find("#title").replaceChildren(line);
+  shrinkToFit(find("#title"));
 }
 
 /**

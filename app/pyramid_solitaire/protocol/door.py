@@ -71,6 +71,8 @@ class Frame(TypedDict):
     revision: str
     """Changes with every move."""
     title: Message
+    best_clear: NotRequired[Figure]
+    """It stands beside the title, once the player has asked about a hand that cannot be won."""
     moves: Message
     score: Message
     clock: int

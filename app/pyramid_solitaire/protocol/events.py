@@ -178,5 +178,5 @@ class Button(TypedDict):
 class Figure(TypedDict):
     name: Message
     value: Message
-    stat: NotRequired[Literal["shortest"]]
+    stat: NotRequired[Literal["shortest", "best-clear"]]
     """Its `data-stat`."""

@@ -10,7 +10,7 @@ from ..session.reply import Happening
 from ..session.session import Session
 from ..text.cards import card_name, cards_in
 from .panels import title
-from .panels.endings import AWAITED
+from .panels.winning import AWAITED
 from .table.names import pass_text
 
 

@@ -6,7 +6,7 @@ from ...session.events import can_finish
 from ...session.session import Session
 from ...session.wins import victory
 from ...text.titles import title_of
-from . import coach, endings, practice, seen
+from . import coach, practice, seen, stuck, winning
 
 
 def panel(session: Session) -> Panel | None:
@@ -17,13 +17,13 @@ def panel(session: Session) -> Panel | None:
     if answer := coach.panel(session):
         return answer
     if won := victory(session):
-        return endings.won(session, won)
+        return winning.won(session, won)
     if session.hand.position.status == "stuck":
-        return endings.stuck(session)
+        return stuck.panel(session)
     if session.hand.stops is not None and not session.hand.history.steps:
         return practice.guarded_hand()
     if can_finish(session):
-        return endings.finish(session)
+        return winning.finish(session)
     return practice.offer(session.hand.setup.rules) if session.offers_lesson else None
 
 
