@@ -1,4 +1,5 @@
-// Once the page has settled at this text size: what is cut off or overlaps, and where each card lies.
+// Once the page has settled at this text size: what is cut off or overlaps, what has to be scrolled,
+// and where each card lies.
 async (textSize = 16) => {
   document.documentElement.style.fontSize = `${textSize}px`;
   for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
@@ -20,10 +21,13 @@ async (textSize = 16) => {
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
 
+  // What lies further down in something that scrolls is neither cut off nor out of reach.
+  const scroller = (element) => element.closest("[data-scrolls]");
+
   const screen = new DOMRect(0, 0, innerWidth, innerHeight);
   const things = shown(
     ".spot, .tool, #stats div, #title, #caption, #reminder, #plaque, #loading > *, #rules p",
-  );
+  ).map((thing) => scroller(thing) ?? thing);
   for (const [index, thing] of things.entries()) {
     if (!within(box(thing), screen)) faults.push(`${name(thing)} is off the screen`);
     for (const other of things.slice(index + 1)) {
@@ -44,14 +48,19 @@ async (textSize = 16) => {
       if (!width || text.parentElement.closest(".unseen")) continue;
       // A font's box is taller than its letters.
       const letters = new DOMRect(left, top + height * 0.15, width, height * 0.7);
+      const scrolls = scroller(text.parentElement);
+      if (scrolls && holder.contains(scrolls)) [letters.y, letters.height] = [box(holder).y, 1];
       if (!within(letters, box(holder))) faults.push(`"${text.data}" spills from ${name(holder)}`);
     }
   }
   for (const plaque of shown("#plaque")) {
-    if (!within(box(plaque), box(plaque.parentElement))) faults.push("the messages need scrolling");
+    if (!scroller(plaque) && !within(box(plaque), box(plaque.parentElement))) {
+      faults.push("the messages spill from their place");
+    }
   }
 
   for (const target of shown(".spot, button")) {
+    if (scroller(target)) target.scrollIntoView({ block: "center" });
     const { x, y, width, height } = box(target);
     if (!target.contains(document.elementFromPoint(x + width / 2, y + height / 2))) {
       faults.push(`${name(target)} cannot be reached`);
@@ -64,5 +73,6 @@ async (textSize = 16) => {
   if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
 
   const corner = (spot) => [spot.dataset.place, [box(spot).x, box(spot).y, box(spot).width]];
-  return { faults, places: Object.fromEntries(shown("[data-place]").map(corner)) };
+  const scrolling = shown("[data-scrolls]").map(name);
+  return { faults, scrolling, places: Object.fromEntries(shown("[data-place]").map(corner)) };
 }

@@ -159,8 +159,9 @@ def test_a_hand_is_won_through_names_and_announcements(shared_laptop):
 def test_axe_finds_nothing_on_any_screen(request, site_url, device, theme):
     player = request.getfixturevalue(device)(color_scheme=theme, reduced_motion="reduce")
     player.page.evaluate(AXE.read_text())
-    # axe cannot judge text over a gradient, so it is given the felt at its lightest.
-    player.page.evaluate("document.body.style.background = 'var(--felt-light)'")
+    # axe cannot judge text over a gradient, so it is given the rail and the felt at their lightest.
+    player.page.evaluate("document.body.style.background = 'var(--rail-lit)'")
+    player.page.evaluate("document.querySelector('#main').style.background = 'var(--felt-light)'")
     findings = {}
 
     def check(screen):

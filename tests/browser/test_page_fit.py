@@ -13,7 +13,6 @@ from situations import (
     messages_of_a_first_visit,
     messages_when_nothing_goes_well,
     rush,
-    rush_greedily,
 )
 
 from support.sites import SHORT_HAND
@@ -24,8 +23,9 @@ WIDE_FONT = "DejaVu Sans, Verdana, sans-serif"
 SCREENS = [(320, 568), (390, 844), (568, 320), (640, 280), (667, 375)]
 SCREENS += [(768, 1024), (720, 540), (1366, 768)]
 LARGE_TEXT = [(320, 568, 32), (360, 640, 24), (640, 280, 32), (844, 390, 24), (1366, 768, 32)]
+ROOMY = [(*screen, 16) for screen in SCREENS]
 ZOOMED = [(195, 422, 16), (683, 384, 16)]  # A phone and a laptop at 200%.
-VIEWS = [(*screen, 16) for screen in SCREENS] + LARGE_TEXT + ZOOMED
+VIEWS = ROOMY + LARGE_TEXT + ZOOMED
 TIGHTEST = [(320, 568, 16), (568, 320, 16), (640, 280, 32), (195, 422, 16), (1366, 768, 16)]
 
 FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
@@ -33,6 +33,7 @@ FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
 PREPARE = """(font) => {
   document.body.style.fontFamily = font;
   document.documentElement.style.background = document.body.style.background = "none";
+  document.querySelector("#main").style.background = "none";
   document.body.style.opacity = 0;
   document.querySelector("#canvas").hidden = true;
 }"""
@@ -74,14 +75,19 @@ def look(page, width, height, text_size):
     return page.evaluate(FAULTS, text_size)
 
 
-def sweep(page, situations, views=VIEWS):
-    """A line for each fault, and for each place that is not where it was earlier."""
+def sweep(page, situations, views=VIEWS, unscrolled=()):
+    """A line for each fault, and for each place that is not where it was earlier.
+
+    In the views named as `unscrolled`, it is a fault for any words to need scrolling.
+    """
     faults, first_seen = [], {}
     for situation in situations:
         # A habit's lesson has only new words, so only the tightest views can fail.
         for view in TIGHTEST if re.match(r"lesson \d", situation) else views:
             found = look(page, *view)
             faults += [f"{situation} at {view}: {fault}" for fault in found["faults"]]
+            if found["scrolling"] and view in unscrolled:
+                faults.append(f"{situation} at {view}: {found['scrolling']} needs scrolling")
             for place, box in found["places"].items():
                 table = re.match(r"lesson( \d)?|", situation)[0]  # Each has a pyramid of its own.
                 if first_seen.setdefault((view, place, table), box) != box:
@@ -103,12 +109,12 @@ def test_no_message_moves_hides_or_is_cut_off_from_a_first_visit_on(new_page, si
     page.wait_for_selector("#rules canvas")
     page.evaluate(PREPARE, WIDE_FONT)
     assert page.locator("#rules li:has(canvas):has(p):visible").count() == 3
-    faults = sweep(page, ["loading"])
+    faults = sweep(page, ["loading"], VIEWS, ROOMY)
     player.expect_state("loading")
     page.evaluate("letEngineStart()")
-    faults += sweep(page, messages_of_a_first_visit(player), views)
-    faults += sweep(page, messages_in_a_won_hand(opened(SHORT_HAND), SHORT_HAND), views)
-    faults += sweep(page, messages_in_a_lost_hand(opened("deal=1")), views)
+    faults += sweep(page, messages_of_a_first_visit(player), views, ROOMY)
+    faults += sweep(page, messages_in_a_won_hand(opened(SHORT_HAND), SHORT_HAND), views, ROOMY)
+    faults += sweep(page, messages_in_a_lost_hand(opened("deal=1")), views, ROOMY)
 
     # With all three house rules, a translated title can lose its end. The menu has it whole.
     long_title = "game=double-pyramid&deal=2147483647&passes=unlimited"
@@ -141,7 +147,7 @@ def toggle(player, *settings):
 )
 def test_nor_in_games_of_other_shapes(unpainted, hand):
     player = unpainted(hand)
-    assert sweep(player.page, messages_in_a_lost_hand(player), TIGHTEST) == []
+    assert sweep(player.page, messages_in_a_lost_hand(player), TIGHTEST, ROOMY) == []
 
 
 def test_the_sweep_notices_a_fault(unpainted):
@@ -153,20 +159,6 @@ def test_the_sweep_notices_a_fault(unpainted):
     faults = page.evaluate(FAULTS, 16)["faults"]
     page.evaluate(displace, ["", ""])
     assert {"new overlaps p1", '"Undo" spills from undo'} <= set(faults)
-
-
-def test_a_panels_buttons_grow_with_the_text(unpainted):
-    player = unpainted()
-    rush_greedily(player)
-    parts = player.page.locator("#panel-text, #panel button:first-child")
-    # On the smallest phone the cards leave the panel no more room, so all of it stays small.
-    for width, height, least in [(390, 844, 19), (1440, 900, 26), (320, 568, 13)]:
-        look(player.page, width, height, 32)
-        words, button = parts.evaluate_all(
-            "parts => parts.map((part) => parseFloat(getComputedStyle(part).fontSize))"
-        )
-        assert button >= max(least, 0.85 * words), width
-    look(player.page, 800, 600, 16)
 
 
 def test_two_counts_never_read_as_one_number(unpainted):

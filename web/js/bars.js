@@ -1,7 +1,7 @@
 // The figures and buttons around the table.
 
 import { find, findAll, make, setAttributes, setText } from "./dom.js";
-import { chooseForm, overflows, shrinkToFit } from "./table/fit.js";
+import { chooseForm, isTooWide } from "./table/fit.js";
 
 /** @import { Send } from "./game.js" */
 /** @import { Frame } from "./protocol.js" */
@@ -35,17 +35,14 @@ export class Bars {
     setAttributes(find("#time"), { hidden: frame.settings.hide_clock });
     const enabled = { new: true, hint: frame.can_hint, undo: frame.can_undo, redo: frame.can_redo };
     for (const type of TOOLS) enable(find(`#${type}`), enabled[type]);
-    showTitle(frame);
   }
 
-  /** Labels give way to icons where they do not fit, and after that the figures shrink. */
+  /** Where the words do not fit, the icons go, and after that the figures move to their own row. */
   fit() {
-    const fitting = (/** @type {string} */ selector) => () => !findAll(selector).some(overflows);
-    chooseForm(find("#play"), ["whole", "stacked", "icons"], fitting("#play, #play button"));
-    find("#stats").style.removeProperty("--fit");
-    chooseForm(find("#top"), ["whole", "icons"], fitting("#top button, #stats"));
-    shrinkToFit(find("#stats"));
-    shrinkToFit(find("#title"));
+    const fitting = (/** @type {string} */ selector) => () => !findAll(selector).some(isTooWide);
+    find("#play").dataset.fit = "words";
+    chooseForm(document.body, ["whole", "narrow", "apart"], fitting("#manage, #stats, #title"));
+    chooseForm(find("#play"), ["whole", "words"], fitting("#play, #play button"));
   }
 
   /**
@@ -56,7 +53,7 @@ export class Bars {
     setText(find(`[data-stat=${stat}]`), text);
     if (text.length <= this.#longestFigure) return;
     this.#longestFigure = text.length;
-    shrinkToFit(find("#stats"));
+    this.fit();
   }
 
   /**
@@ -77,16 +74,19 @@ export class Bars {
   }
 }
 
-/** @param {Frame} frame */
-function showTitle({ title, best_clear: best }) {
+/**
+ * @param {Frame} frame
+ * @returns {boolean} Whether it has changed. It may then take more lines, or fewer.
+ */
+export function showTitle({ title, best_clear: best }) {
   const line = make("span", {}, title);
   if (best) {
     const figure = make("span", { "data-stat": best.stat }, best.value);
     line.append(" · ", make("b", {}, best.name, " ", figure));
   }
-  if (find("#title").textContent === line.textContent) return;
+  if (find("#title").textContent === line.textContent) return false;
   find("#title").replaceChildren(line);
-  shrinkToFit(find("#title"));
+  return true;
 }
 
 /**

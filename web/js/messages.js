@@ -3,7 +3,7 @@
 
 import { withCards } from "./art/words.js";
 import { closest, find, make, setAttributes, setBox, setText } from "./dom.js";
-import { chooseForm, overflows, shrinkToFit } from "./table/fit.js";
+import { chooseForm, letScroll, overflows } from "./table/fit.js";
 import { showPanel } from "./table/panel.js";
 
 /** @import { Send } from "./game.js" */
@@ -11,10 +11,11 @@ import { showPanel } from "./table/panel.js";
 
 const READING_MS = { least: 5000, perLetter: 90 };
 /**
- * Ways to fit the messages, tried in order. "brief" hides the panel's words while a notice or an
- * error shows. "tight" makes everything smaller, and "bare" hides the warning about saving too.
+ * Ways to fit the messages, tried in order. "tight" closes up the spaces. "brief" hides the panel's
+ * words while a notice or an error shows, and "bare" hides the warning about saving. "held" keeps
+ * the buttons in view while the words scroll.
  */
-const FORMS = ["whole", "brief", "tight", "tight bare"];
+const FORMS = ["whole", "tight", "tight brief", "tight brief bare", "tight brief bare held"];
 
 export class Messages {
   #place = find("#messages");
@@ -115,15 +116,14 @@ export class Messages {
     this.#fitted = fitted;
     const showing = find("#panel").dataset.kind ?? (Boolean(passing || lasting) && "notes");
     setAttributes(find("#reminder"), { "data-hushed": Boolean(showing) });
-    setAttributes(place, {
-      "data-showing": showing,
-      "data-passing": Boolean(passing),
-      tabindex: false,
-    });
-    if (!showing) return;
-    const tooLarge = () => overflows(place) || overflows(find("#plaque"));
-    // As a last resort it scrolls, which a keyboard can do only with the focus.
-    if (!chooseForm(place, FORMS, () => shrinkToFit(place, tooLarge))) place.tabIndex = 0;
+    setAttributes(place, { "data-showing": showing, "data-passing": Boolean(passing) });
+    const words = find("#panel-words");
+    for (const element of [place, words]) element.removeAttribute("data-scrolls");
+    const fits = () => ![place, find("#plaque"), find("#panel")].some(overflows);
+    const isTooLarge = Boolean(showing) && !chooseForm(place, FORMS, fits);
+    if (isTooLarge) place.dataset.fit = "tight brief bare";
+    letScroll(place, isTooLarge);
+    letScroll(words, Boolean(showing) && place.dataset.fit === FORMS.at(-1) && overflows(words));
   }
 }
 

@@ -2,13 +2,13 @@
 
 import { FRAMED } from "./address.js";
 import { deck } from "./art/deck.js";
-import { Bars } from "./bars.js";
+import { Bars, showTitle } from "./bars.js";
 import { find, setAttributes } from "./dom.js";
 import { giveFeedback } from "./feedback.js";
 import { onLanguage } from "./language.js";
 import { Messages } from "./messages.js";
 import { showCelebration } from "./table/celebration.js";
-import { shrinkToFit } from "./table/fit.js";
+import { fitOrScroll } from "./table/fit.js";
 import { Focus } from "./table/focus.js";
 import { listenToKeys } from "./table/keyboard.js";
 import { Painter } from "./table/painter.js";
@@ -18,10 +18,10 @@ import { Spots } from "./table/spots.js";
 import { showWelcome } from "./table/welcome.js";
 
 /** @import { Send } from "./game.js" */
-/** @import { Box, Change, Event, Frame, Scene, Screen, Settings, Table } from "./protocol.js" */
+/** @import { Box, Change, Event, Frame, Room, Scene, Screen, Settings, Table } from "./protocol.js" */
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-const WATCHED = ["#canvas", "#text-size", "#safe-area"];
+const WATCHED = ["#canvas", "#text-size", "#safe-area", "#table"];
 
 const sizes = () => WATCHED.map((id) => [find(id).offsetWidth, find(id).offsetHeight]).join();
 
@@ -58,7 +58,7 @@ export class View {
     find("#look").addEventListener("click", () => send({ type: "seen_cards" }));
     find("#table").addEventListener("pointerdown", () => this.#onTouch && send(this.#onTouch));
     find("#retry").addEventListener("click", () => location.reload());
-    const observer = new ResizeObserver(() => sizes() === this.#sizes || this.#remeasure());
+    const observer = new ResizeObserver(() => this.#followSizes());
     for (const id of WATCHED) observer.observe(find(id));
     onLanguage(() => queueMicrotask(this.#remeasure));
   }
@@ -66,13 +66,11 @@ export class View {
   /** @returns {Screen} */
   screen() {
     if (this.#screen) return this.#screen;
-    this.#bars.fit();
+    const { width: own, height: usual } = find("#text-size").getBoundingClientRect();
+    this.#screen = { ...(own > usual && { usual: this.#room(true) }), ...this.#room(false) };
     this.#painter.measure();
     this.#sizes = sizes();
     this.#measuredAnew = true;
-    const { x, y, width, height } = find("#table").getBoundingClientRect();
-    const text_size = find("#text-size").getBoundingClientRect().width;
-    this.#screen = { area: [x, y, width, height], text_size };
     return this.#screen;
   }
 
@@ -83,6 +81,7 @@ export class View {
     setAttributes(document.body, { "data-state": scene.state });
     this.showSettings(frame.settings);
     this.#bars.show(frame, scene.clock_runs_for);
+    if (showTitle(frame)) queueMicrotask(this.#followSizes);
     this.#showTable(frame, scene.change);
     if (scene.refused) this.#nudge(scene.refused);
     for (const bonus of scene.bonuses) this.#painter.motion.showBonus(bonus);
@@ -100,6 +99,7 @@ export class View {
    */
   showCached(cached, screen) {
     this.#cached = { frame: cached, screen };
+    showTitle(cached);
     const frame = { ...cached, table: scaled(cached.table, screen.area, this.screen().area) };
     this.#bars.show(frame, 0);
     this.#showTable(frame, null);
@@ -110,7 +110,7 @@ export class View {
 
   showFirstVisit() {
     showWelcome();
-    shrinkToFit(find("#loading"));
+    fitOrScroll(find("#loading"));
   }
 
   /** @param {Partial<Settings>} settings */
@@ -124,6 +124,7 @@ export class View {
       "data-theme": dark ? "dark" : "light",
       "data-felt": felt,
       "data-left-handed": settings.left_handed,
+      "data-large-print": settings.large_print,
       "data-four-colour": fourColour,
       "data-speed": settings.speed,
     });
@@ -154,10 +155,22 @@ export class View {
    * @param {Change | null} change
    */
   #showTable(frame, change) {
-    this.spots.show(frame.table);
+    this.spots.show(frame.table, this.#measuredAnew);
     this.#painter.show(frame, change);
     this.#printing.show(frame.table, this.#measuredAnew);
     this.#measuredAnew = false;
+  }
+
+  /**
+   * @param {boolean} usual Measures the page as it would be if the text were not enlarged.
+   * @returns {Room}
+   */
+  #room(usual) {
+    document.body.classList.toggle("usual-text", usual);
+    this.#bars.fit();
+    const { x, y, width, height } = find("#table").getBoundingClientRect();
+    const text_size = find("#text-size").getBoundingClientRect().width;
+    return { area: [x, y, width, height], text_size };
   }
 
   /** @param {string} place */
@@ -166,12 +179,14 @@ export class View {
     if (card && spot) this.#painter.motion.nudge(card, spot.box);
   }
 
+  #followSizes = () => sizes() === this.#sizes || this.#remeasure();
+
   #remeasure = () => {
     this.#screen = null;
     this.screen();
     if (this.#live) this.#send({ type: "refresh" });
     else if (this.#cached) this.showCached(this.#cached.frame, this.#cached.screen);
-    else if (!find("#rules").hidden) shrinkToFit(find("#loading"));
+    else if (!find("#rules").hidden) fitOrScroll(find("#loading"));
     this.messages.refit();
   };
 }
@@ -193,7 +208,7 @@ function scaled(table, from, to) {
   const moved = (thing) => ({ ...thing, box: fit(thing.box) });
   return {
     ...table,
-    cards: table.cards.map((card) => ({ ...moved(card), shown: card.shown && card.shown * scale })),
+    cards: table.cards.map(moved),
     buried: table.buried.map(moved),
     spots: table.spots.map(moved),
     wastes: table.wastes.map(fit),

@@ -56,6 +56,8 @@ class Panel(TypedDict):
     heading: Message | None
     text: Message | None
     figures: list[Figure]
+    footnote: NotRequired[Message]
+    """Small print, which comes after everything else."""
     ranks: NotRequired[list[RankGroup]]
     step: NotRequired[tuple[int, int]]
     """Which step of an explanation this is, counted from 0, and how many there are."""

@@ -180,3 +180,5 @@ class Figure(TypedDict):
     value: Message
     stat: NotRequired[Literal["shortest", "best-clear"]]
     """Its `data-stat`."""
+    minor: NotRequired[bool]
+    """It is set small, under the others."""

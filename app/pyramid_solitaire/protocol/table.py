@@ -14,11 +14,16 @@ FaceStyle: TypeAlias = Literal["full", "bold", "large", "counting"]
 suit. `large` is `bold` in large print. `counting` has a plain numeral above a frame of ten."""
 
 
-class Screen(TypedDict):
+class Room(TypedDict):
     area: Box
     """The room for the cards and the messages."""
     text_size: float
-    """In CSS pixels. Larger text is given more of the room."""
+    """In CSS pixels."""
+
+
+class Screen(Room):
+    usual: NotRequired[Room]
+    """What it would be if the player had not enlarged the text. The cards are sized for this."""
 
 
 class TableCard(TypedDict):
@@ -28,8 +33,8 @@ class TableCard(TypedDict):
     box: Box
     place: NotRequired[Place]
     covered: NotRequired[bool]
-    shown: NotRequired[float]
-    """How much of its top is in sight. Anything printed lower would show between its covers."""
+    index_only: NotRequired[bool]
+    """Other cards lie on it, and would cut its pips or its picture in two."""
 
 
 class Buried(TypedDict):
@@ -63,6 +68,7 @@ class Spot(TypedDict):
 class Stock(TypedDict):
     box: Box
     count: int
+    face_up: bool
     recyclable: bool
     caption: tuple[Message, Message | None]
     """How many cards are left, and which pass this is if passes are limited."""
@@ -109,6 +115,10 @@ class Table(TypedDict):
     wastes: list[Box]
     card_width: float
     faces: FaceStyle
+    strip: int
+    """How much of a covered card shows, in hundredths of its width. The index is sized to it."""
+    label_size: float
+    """The text size that the stock's caption and button have room for."""
     values: dict[str, int]
     """To print on the cards, by rank."""
     reminder: Reminder | None

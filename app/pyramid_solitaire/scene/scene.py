@@ -71,7 +71,7 @@ def _frame(session: Session, screen: Screen, busy: Busy | None) -> Frame:
         can_redo=walk.at < len(walk.moves) if walk else hand.history.can_redo,
         can_hint=session.can_hint,
         settings=session.settings,
-        table=table_scene(view, settings, screen, bool(shown and shown["kind"] == "won")),
+        table=table_scene(view, settings, screen, shown["kind"] if shown else None),
         panel=shown,
     )
 

@@ -33,7 +33,7 @@ def announcement(session: Session, panel: Panel | None) -> Message | None:
             for figure in panel["figures"]
             if figure["value"] != AWAITED
         ]
-        parts.append(panel["text"])
+        parts += [panel["text"], panel.get("footnote")]
         if panel["kind"] == "puzzle" and (ranks := panel.get("ranks")):
             parts.append(_("{heading}.", heading=separated(group["name"] for group in ranks)))
     return sentences(*parts) if any(parts) else None

@@ -65,7 +65,7 @@ class Visit(NamedTuple):
         if self.is_sealed:
             own = {"new_deals": DEFAULTS["new_deals"], **stored_choices(in_use)}
             settings = settings_with(settings, own)
-        return settings_with(settings, self.choices)
+        return settings_with(settings, self.choices) if self.choices else settings
 
     @property
     def address(self) -> str:

@@ -1,6 +1,7 @@
 """A player's choices: the settings, and each game's house rules for new hands."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal, TypedDict, cast, get_args, get_type_hints
 
 from ..errors import PyramidError, quoted
@@ -83,8 +84,16 @@ def choices_for(name: str) -> tuple[str | bool, ...]:
     return CHOICES.get(name, ())
 
 
-def stored_choices(store: Entries) -> dict[str, object]:
+def stored_choices(store: Entries) -> Mapping[str, object]:
     """The valid stored choices, by name. Any others are ignored, and stay in storage."""
+    return _valid_choices(tuple(store.under(SETTING).items()))
+
+
+@lru_cache(maxsize=2)
+def _valid_choices(texts: tuple[tuple[str, str], ...]) -> Mapping[str, object]:
+    """Every event asks for the settings several times, so they are checked only when they change."""
+    store = Entries()
+    store.write(dict(texts))
     entries = store.read_all(SETTING, read_document).items()
     return {
         name: entry["value"] for name, entry in entries if _is_allowed(name, entry.get("value"))
@@ -92,7 +101,8 @@ def stored_choices(store: Entries) -> dict[str, object]:
 
 
 def read_settings(store: Entries) -> Settings:
-    return settings_with(DEFAULTS, stored_choices(store))
+    chosen = {name: choice for name, choice in stored_choices(store).items() if name in DEFAULTS}
+    return cast(Settings, {**DEFAULTS, **chosen})
 
 
 def settings_with(settings: Settings, choices: Mapping[str, object]) -> Settings:

@@ -9,22 +9,15 @@ import { deck } from "./deck.js";
  * @property {string} rank
  * @property {string} suit
  * @property {number} height
- * @property {number | string | undefined} value
+ * @property {number} foot Where the index ends, and the picture begins.
  * @property {HTMLCanvasElement | undefined} court
  */
 
 const FONT = "Figtree, sans-serif";
-/** The index across the top of a card. The picture begins at its `foot`. */
-export const INDICES = {
-  full: { rank: { x: 22, y: 35, size: 39, width: 34 }, suit: { x: 80, y: 21, size: 25 }, foot: 44 },
-  bold: { rank: { x: 28, y: 46, size: 53, width: 45 }, suit: { x: 74, y: 27, size: 35 }, foot: 57 },
-  large: {
-    rank: { x: 34, y: 61, size: 76, width: 60 },
-    suit: { x: 81, y: 33, size: 29 },
-    foot: 71,
-  },
-  counting: { foot: 71 },
-};
+/** The size of the rank in each style, where the strip that shows of a covered card has room. */
+const RANK_SIZES = { full: 47, bold: 55, large: 78, counting: 78 };
+/** Shares of the rank's size: the height of its letters, and of the strip that it needs. */
+const [CAPITALS, STRIP_NEEDED] = [0.7, 0.84];
 /**
  * In a 100-unit square, so that no font or emoji decides how they look.
  * @type {Record<string, string>}
@@ -69,48 +62,58 @@ const PIPS = {
  * @param {string} card
  * @param {number} height
  * @param {FaceStyle} style
- * @param {Face["value"]} [value] To print beside a rank that is a letter.
+ * @param {object} printing
+ * @param {number | string} [printing.value] To print beside a rank that is a letter.
+ * @param {number} [printing.strip] How much of the card's top shows when it is covered.
+ * @param {number} [printing.indent] From the left edge to the index, which is otherwise centred.
+ * @param {boolean} [printing.indexOnly] The index then stands alone, in the middle of the strip.
  */
-export function drawFace(pen, card, height, style, value) {
+export function drawFace(pen, card, height, style, { value, strip = 100, indexOnly, indent }) {
   const [rank, suit] = [card.charAt(0), card.charAt(1)];
   pen.fillStyle = deck.ink(suit);
   pen.imageSmoothingQuality = "high";
   pen.textAlign = "center";
-  const face = { rank, suit, height, value, court: deck.courts.pictures.get(card) };
-  if (style === "full") drawFullFace(pen, face);
-  else if (style === "counting") drawCountingFace(pen, face);
-  else drawBoldFace(pen, face, INDICES[style]);
+  const size = Math.min(RANK_SIZES[style], strip / STRIP_NEEDED);
+  const above = Math.min((strip - size * CAPITALS) * 0.55, indexOnly ? 17 : 8.5);
+  const baseline = above + size * CAPITALS;
+  if (style === "counting") drawText(pen, rank === "A" ? "1" : rank, 50, baseline, size, 84);
+  else drawIndex(pen, card, baseline, size, value, indent);
+  if (indexOnly) return;
+  const [face, court] = [{ rank, suit, height, foot: baseline + 9 }, deck.courts.pictures.get(card)];
+  if (style === "counting") drawFrameOfTen(pen, face);
+  else if (court) drawPortrait(pen, court, face.foot, height);
+  else if (style === "full" && PIPS[rank]) drawPips(pen, face, PIPS[rank]);
+  else drawEmblem(pen, face);
 }
 
 /**
- * For small cards: a bold index across the top, which is all that shows when covered.
+ * The rank and the suit stand close together, so that a suit is never read with the next card's rank.
  * @param {CanvasRenderingContext2D} pen
- * @param {Face} face
- * @param {typeof INDICES.bold} index
+ * @param {string} card
+ * @param {number} baseline
+ * @param {number} size
+ * @param {number | string} [value]
+ * @param {number} [indent]
  */
-function drawBoldFace(pen, face, index) {
-  const { rank, suit, height, court, value } = face;
-  drawText(pen, rank, index.rank.x, index.rank.y, index.rank.size, index.rank.width);
-  const { x, y, size } = index.suit;
-  if (value) {
-    drawText(pen, String(value), x, 32, 34, size + 3);
-    drawSuit(pen, suit, x, y + 17, 18);
-  } else drawSuit(pen, suit, x, y, size);
-  const [top, bottom] = [index.foot, height - 5];
-  if (court) drawPortrait(pen, court, top, height);
-  else drawEmblem(pen, face, (top + bottom) / 2, Math.min(60, (bottom - top) * 0.8));
+function drawIndex(pen, card, baseline, size, value, indent) {
+  const [rankWidth, middle] = [Math.min(60, size * 0.84), baseline - (size * CAPITALS) / 2];
+  const suitWidth = Math.min(size * 0.6, 89 - rankWidth);
+  const left = indent ?? (98 - rankWidth - suitWidth) / 2;
+  const x = left + rankWidth + 2 + suitWidth / 2;
+  drawText(pen, card.charAt(0), left + rankWidth / 2, baseline, size, rankWidth);
+  if (!value) return drawSuit(pen, card.charAt(1), x, middle, suitWidth);
+  drawText(pen, String(value), x, middle + 2, Math.min(34, size * 0.58), suitWidth + 4);
+  drawSuit(pen, card.charAt(1), x, middle + 4 + size * 0.15, size * 0.3);
 }
 
 /**
- * For children: a numeral, over its pips in a frame of ten. The empty cells show what is needed
- * to make ten.
+ * For children: the pips in a frame of ten. The empty cells show what is needed to make ten.
  * @param {CanvasRenderingContext2D} pen
  * @param {Face} face
  */
-function drawCountingFace(pen, { rank, suit, height }) {
+function drawFrameOfTen(pen, { rank, suit, height, foot }) {
   const count = "A23456789T".indexOf(rank) + 1;
-  drawText(pen, count === 1 ? "1" : rank, 50, 62, 78, 84);
-  const [left, top, wide, tall] = [4, (INDICES.counting.foot + height) / 2 - 27, 18.4, 25];
+  const [left, top, wide, tall] = [4, (foot + height) / 2 - 27, 18.4, 25];
   pen.strokeStyle = "rgb(0 0 0 / 30%)";
   for (let cell = 0; cell < 10; cell++) {
     const [x, y] = [left + (cell % 5) * wide, top + Math.floor(cell / 5) * tall];
@@ -120,28 +123,18 @@ function drawCountingFace(pen, { rank, suit, height }) {
 }
 
 /**
- * For large cards: an index across the top, and pips or a court picture clear of it below.
  * @param {CanvasRenderingContext2D} pen
  * @param {Face} face
+ * @param {[number[], number[]]} pips
  */
-function drawFullFace(pen, face) {
-  const { rank, suit, height, court, value } = face;
-  const index = INDICES.full;
-  drawText(pen, rank, index.rank.x, index.rank.y, index.rank.size, index.rank.width);
-  drawSuit(pen, suit, index.suit.x, index.suit.y, index.suit.size);
-  if (value) drawText(pen, String(value), 52, 30, 22, 26);
-  const [top, bottom, pips] = [index.foot, height - 7, PIPS[rank]];
-  if (court) drawPortrait(pen, court, top, height);
-  else if (pips) {
-    const size = "9T".includes(rank) ? 18 : 22;
-    const [sides, middle] = pips;
-    [sides, middle, sides].forEach((column, across) => {
-      for (const down of column) {
-        const y = top + 3 + size / 2 + (down / 100) * (bottom - top - size - 5);
-        drawSuit(pen, suit, 26 + across * 24, y, down > 50 ? -size : size);
-      }
-    });
-  } else drawEmblem(pen, face, (top + bottom) / 2 - 4, 56);
+function drawPips(pen, { rank, suit, height, foot }, [sides, middle]) {
+  const size = "9T".includes(rank) ? 17 : 21;
+  [sides, middle, sides].forEach((column, across) => {
+    for (const down of column) {
+      const y = foot + 2 + size / 2 + (down / 100) * (height - foot - size - 10);
+      drawSuit(pen, suit, 26 + across * 24, y, down > 50 ? -size : size);
+    }
+  });
 }
 
 /**
@@ -165,10 +158,9 @@ function drawPortrait(pen, court, top, height) {
  * One large suit, or a crown for a court card whose picture has not arrived.
  * @param {CanvasRenderingContext2D} pen
  * @param {Face} face
- * @param {number} y
- * @param {number} size
  */
-function drawEmblem(pen, { rank, suit }, y, size) {
+function drawEmblem(pen, { rank, suit, height, foot }) {
+  const [y, size] = [(foot + height - 6) / 2, Math.min(60, (height - 6 - foot) * 0.8)];
   if (!"JQK".includes(rank)) return drawSuit(pen, suit, 50, y, size);
   pen.save();
   pen.translate(50, y);

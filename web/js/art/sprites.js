@@ -1,12 +1,27 @@
 // Draws a card on the table. Paper, shadows and backs are slow to draw, so each is drawn once.
 
 import { deck } from "./deck.js";
-import { drawFace, INDICES } from "./faces.js";
+import { drawFace } from "./faces.js";
 import { drawBack, drawPaper } from "./paper.js";
 
-/** @import { Table, TableCard } from "../protocol.js" */
+/** @import { Box, Stock, Table, TableCard } from "../protocol.js" */
 
-const MARGIN = 0.08;
+/** In card widths: the room around a sprite for its shadow, and for a pile's loose cards. */
+const [MARGIN, PILE_MARGIN] = [0.1, 0.3];
+/** How far each card under the stock's top one lies across and down, and its turn in radians. */
+const PILES = {
+  neat: [
+    [2.5, 2.5, 0],
+    [5, 5, 0],
+  ],
+  fanned: [
+    [10, -1, 0.15],
+    [-7, -2, -0.12],
+  ],
+};
+
+/** @type {(stock: Stock) => number} How many cards are drawn sticking out from under its top. */
+export const layersUnder = ({ count }) => Math.min(Math.max(count - 1, 0), PILES.neat.length);
 
 export class Sprites {
   /** @type {Map<string, HTMLCanvasElement>} */
@@ -18,15 +33,17 @@ export class Sprites {
   #faces = "bold";
   /** @type {Table["values"]} */
   #values = {};
+  #strip = 0;
 
   /**
    * @param {Table} table
    * @param {number} ratio Device pixels to a CSS pixel.
    */
-  prepare({ faces, values, card_width, stock }, ratio) {
-    const style = [ratio, faces, Object.keys(values), card_width].join();
+  prepare({ faces, values, card_width, strip, stock }, ratio) {
+    const style = [ratio, faces, Object.keys(values), card_width, strip].join();
     if (style === this.style) return;
     [this.style, this.#ratio, this.#faces, this.#values] = [style, ratio, faces, values];
+    this.#strip = strip;
     this.forget();
     deck.courts.need((stock?.box[2] ?? card_width) * ratio * 0.9);
   }
@@ -50,47 +67,58 @@ export class Sprites {
    * @param {TableCard} card
    * @param {boolean} dim
    */
-  draw(pen, { face, box, shown }, dim) {
-    const [x, y, w, h] = box.map((length) => Math.round(length * this.#ratio));
-    const margin = Math.ceil(w * MARGIN);
-    const paper = this.#sprite(`${dim} ${!face}`, w, h, margin, (pen, tall) => {
-      pen.shadowColor = "rgb(0 6 4 / 45%)";
-      pen.shadowBlur = w * 0.055;
-      pen.shadowOffsetY = w * 0.008;
-      drawPaper(pen, tall, dim);
+  draw(pen, { face, box, index_only }, dim) {
+    this.#stamp(pen, `${dim} ${!face}`, box, MARGIN, (pen, tall) => {
+      drawPaper(pen, tall, dim, true);
       if (!face) drawBack(pen, tall, deck.look.back);
     });
-    pen.drawImage(paper, x - margin, y - margin);
     if (!face) return;
+    const [x, y, w, h] = this.#inPixels(box);
+    const printing = { value: this.#values[face.charAt(0)], strip: this.#strip };
     pen.save();
-    pen.beginPath();
-    pen.rect(x, y, w, shown ? this.#printedPart(shown, box[2]) : h);
-    pen.clip();
     pen.setTransform(w / 100, 0, 0, w / 100, x, y);
-    drawFace(pen, face, (100 * h) / w, this.#faces, this.#values[face.charAt(0)]);
+    drawFace(pen, face, (100 * h) / w, this.#faces, { ...printing, indexOnly: index_only });
     pen.restore();
   }
 
   /**
-   * How far down a covered card is printed: a sliver of picture would only clutter its index.
-   * @param {number} shown
-   * @param {number} width
+   * The backs under the stock's top card. They fan out from under one that is face up, which
+   * would otherwise look like the waste.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Stock} stock
    */
-  #printedPart(shown, width) {
-    const index = (width * (INDICES[this.#faces].foot - 2)) / 100;
-    const pictured = ["full", "bold"].includes(this.#faces) && shown > index * 1.45;
-    return Math.round((pictured ? shown : index) * this.#ratio);
+  drawPile(pen, stock) {
+    const layers = PILES[stock.face_up ? "fanned" : "neat"].slice(0, layersUnder(stock));
+    if (!layers.length) return;
+    this.#stamp(pen, layers.join(), stock.box, PILE_MARGIN, (pen, tall) => {
+      for (const [across = 0, down = 0, turn = 0] of layers.reverse()) {
+        pen.save();
+        pen.translate(50 + across, tall / 2 + down);
+        pen.rotate(turn);
+        pen.translate(-50, -tall / 2);
+        drawPaper(pen, tall, false, true);
+        drawBack(pen, tall, deck.look.back);
+        pen.restore();
+      }
+    });
+  }
+
+  /** @param {Box} box */
+  #inPixels(box) {
+    return /** @type {Box} */ (box.map((length) => Math.round(length * this.#ratio)));
   }
 
   /**
+   * Copies a sprite to the box, and draws it first if this is its first use.
+   * @param {CanvasRenderingContext2D} onto
    * @param {string} name
-   * @param {number} w In device pixels.
-   * @param {number} h
-   * @param {number} margin
+   * @param {Box} box
+   * @param {number} around In card widths.
    * @param {(pen: CanvasRenderingContext2D, height: number) => void} draw On a card 100 wide.
    */
-  #sprite(name, w, h, margin, draw) {
-    const key = `${name} ${w} ${h}`;
+  #stamp(onto, name, box, around, draw) {
+    const [x, y, w, h] = this.#inPixels(box);
+    const [key, margin] = [`${name} ${w} ${h}`, Math.ceil(w * around)];
     let sprite = this.#made.get(key);
     if (!sprite) {
       sprite = document.createElement("canvas");
@@ -102,6 +130,6 @@ export class Sprites {
       draw(pen, (100 * h) / w);
       this.#made.set(key, sprite);
     }
-    return sprite;
+    onto.drawImage(sprite, x - margin, y - margin);
   }
 }

@@ -21,9 +21,10 @@ deck.onChange(() => {
 /**
  * @param {string | null} face Null for a back.
  * @param {number} width In CSS pixels, at the usual text size.
- * @param {{back?: Look["back"], dim?: boolean, value?: string, style?: FaceStyle}} options
+ * @param {{back?: Look["back"], dim?: boolean, value?: string, style?: FaceStyle, indent?: number}} options
  */
-export function cardPicture(face, width, { back, dim = false, value, style = "bold" } = {}) {
+export function cardPicture(face, width, options = {}) {
+  const { back, dim = false, style = "bold" } = options;
   const canvas = document.createElement("canvas");
   canvas.className = "card-picture";
   canvas.setAttribute("aria-hidden", "true");
@@ -35,7 +36,7 @@ export function cardPicture(face, width, { back, dim = false, value, style = "bo
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     pen.scale(pixels / 100, pixels / 100);
     drawPaper(pen, HEIGHT, dim);
-    if (face) drawFace(pen, face, HEIGHT, style, value);
+    if (face) drawFace(pen, face, HEIGHT, style, options);
     else drawBack(pen, HEIGHT, back ?? deck.look.back);
   };
   deck.courts.need(pixels);

@@ -32,7 +32,7 @@ export function showCelebration({ table, panel, settings }, justWon) {
   const duration = justWon ? DURATION_MS * paceOf(settings.speed) : 0;
   const style = table.faces === "counting" ? table.faces : "full";
   const cards = celebration.faces.map((face, index, all) => {
-    const card = cardPicture(face, size * CARD_WIDTH, { style });
+    const card = cardPicture(face, size * CARD_WIDTH, { style, indent: 1 });
     card.style.width = `${CARD_WIDTH * 100}%`;
     const [share, radius] = [(index + 1) / all.length, size * RADIUS];
     /** @type {(turn: number, reach: number) => string} */

@@ -1,24 +1,14 @@
-// Makes words fit their room, whatever the language, font and text size.
+// Finds room for words, whatever the language, font and text size. It never makes them smaller.
 // It forces a layout, so it is called only when the words or the room have changed.
 
-const SHRINKING = [1, 0.94, 0.86, 0.79, 0.72, 0.65, 0.58, 0.5, 0.42, 0.3];
+import { setAttributes } from "../dom.js";
+
+/** @type {(element: Element) => boolean} */
+export const isTooWide = (element) => element.scrollWidth > element.clientWidth + 1;
 
 /** @type {(element: Element) => boolean} */
 export const overflows = (element) =>
-  element.scrollWidth > element.clientWidth + 1 || element.scrollHeight > element.clientHeight + 1;
-
-/**
- * Lowers the element's `--fit`, which its styles multiply a size by, no further than needed.
- * @param {HTMLElement} element
- * @param {() => boolean} tooLarge
- * @returns {boolean} Whether that was enough.
- */
-export function shrinkToFit(element, tooLarge = () => overflows(element)) {
-  return SHRINKING.some((share) => {
-    element.style.setProperty("--fit", String(share));
-    return !tooLarge();
-  });
-}
+  isTooWide(element) || element.scrollHeight > element.clientHeight + 1;
 
 /**
  * Sets the element's `data-fit` to the first of these forms that fits, or else to the last.
@@ -26,7 +16,7 @@ export function shrinkToFit(element, tooLarge = () => overflows(element)) {
  * @param {string[]} forms
  * @param {() => boolean} fits
  */
-export function chooseForm(element, forms, fits) {
+export function chooseForm(element, forms, fits = () => !overflows(element)) {
   return forms.some((form) => {
     element.dataset.fit = form;
     return fits();
@@ -34,12 +24,20 @@ export function chooseForm(element, forms, fits) {
 }
 
 /**
- * @param {string[]} texts
- * @param {number} weight Of the page's font.
+ * A keyboard can scroll an element only if it can take the focus.
+ * @param {HTMLElement} element
+ * @param {boolean} scrolls
  */
-export function widestInEms(texts, weight) {
-  const pen = document.createElement("canvas").getContext("2d");
-  if (!pen) return 1;
-  pen.font = `${weight} 100px ${getComputedStyle(document.body).fontFamily}`;
-  return Math.max(1, ...texts.map((text) => pen.measureText(text).width / 100));
+export function letScroll(element, scrolls) {
+  setAttributes(element, { "data-scrolls": scrolls, tabindex: scrolls && "0" });
+}
+
+/**
+ * Uses the first of these forms that fits. If none does, the element scrolls.
+ * @param {HTMLElement} element
+ * @param {string[]} forms
+ */
+export function fitOrScroll(element, forms = ["whole", "tight"]) {
+  element.removeAttribute("data-scrolls");
+  letScroll(element, !chooseForm(element, forms));
 }

@@ -1,7 +1,7 @@
 // Arrows among the cards, Enter or Space to tap, and shortcuts. Other keys are left alone.
 
 import { FRAMED } from "../address.js";
-import { find, focus } from "../dom.js";
+import { closest, find, focus } from "../dom.js";
 import { shieldOver } from "../second-tap.js";
 import { nearest } from "./focus.js";
 
@@ -44,7 +44,7 @@ export function listenToKeys(view, send) {
       return () => send({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
     }
     if (key.startsWith("arrow")) {
-      const scrolls = event.target === find("#messages") || (FRAMED && !spot);
+      const scrolls = closest(event, "[data-scrolls]") || (FRAMED && !spot);
       if (scrolls && (key === "arrowup" || key === "arrowdown")) return undefined;
       return () => moveFocus(view.spots, key, event.shiftKey);
     }

@@ -49,15 +49,10 @@ export class Motion {
     this.#onChange = onChange;
   }
 
-  /** From the bottom up. A card under one that is being dragged is printed in full. */
+  /** From the bottom up. */
   atRest() {
     const flying = new Set(this.#flights.map(({ arriving }) => arriving?.id));
-    const lifted = this.#cards.filter(({ id }) => this.#held.has(id)).map(({ box }) => box);
-    const isBared = (/** @type {Card} */ { box, shown }) =>
-      lifted.some(([x, y]) => Math.abs(x - box[0]) < box[2] && y - box[1] === shown);
-    return this.#cards
-      .filter(({ id, buried }) => !buried && !flying.has(id) && !this.#held.has(id))
-      .map((card) => (isBared(card) ? { ...card, shown: undefined } : card));
+    return this.#cards.filter(({ id, buried }) => !buried && !flying.has(id) && !this.#held.has(id));
   }
 
   /** @param {Table} table */

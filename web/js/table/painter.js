@@ -1,14 +1,15 @@
 // The canvas, with the cards that are at rest. It is painted only where something has changed.
 
 import { deck } from "../art/deck.js";
-import { Sprites } from "../art/sprites.js";
+import { layersUnder, Sprites } from "../art/sprites.js";
 import { setBox } from "../dom.js";
 import { Motion } from "./motion.js";
 import { drawOutlines } from "./printing.js";
 
-/** @import { Box, Change, Frame, Table, TableCard } from "../protocol.js" */
+/** @import { Box, Change, Frame, Stock, Table, TableCard } from "../protocol.js" */
 
 const MOST_REUSED = 12;
+const GILT = "#f7e7b4";
 
 const forcedColours = matchMedia("(forced-colors: active)");
 
@@ -153,7 +154,7 @@ export class Painter {
       Object.assign(canvas, { width, height });
     }
     this.#sprites.prepare(table, ratio);
-    const colour = forcedColours.matches ? getComputedStyle(canvas).color : "#fff";
+    const colour = forcedColours.matches ? getComputedStyle(canvas).color : GILT;
     const cards = this.motion.atRest();
     const backdrop = [width, height, colour, this.#dims, this.#sprites.style, table.wastes].join();
     for (const changed of this.#changedSince(backdrop, table.stock, cards)) {
@@ -165,6 +166,9 @@ export class Painter {
       pen.clip();
       pen.clearRect(x, y, w, h);
       drawOutlines(pen, table, colour);
+      if (table.stock && overlap(roomOfPile(table.stock), changed)) {
+        this.#sprites.drawPile(pen, table.stock);
+      }
       for (const card of cards) if (overlap(roomOf(card), changed)) this.#drawCard(pen, card);
       pen.restore();
     }
@@ -179,10 +183,12 @@ export class Painter {
   #changedSince(backdrop, stock, cards) {
     /** @type {Map<string, Box>} */
     const things = new Map([[backdrop, [0, 0, this.#size.width, this.#size.height]]]);
-    if (stock)
-      things.set(`${stock.box} ${!stock.count} ${stock.recyclable}`, widened(stock.box, 2));
+    if (stock) {
+      const looks = [stock.box, !stock.count, layersUnder(stock), stock.face_up, stock.recyclable];
+      things.set(looks.join(), roomOfPile(stock));
+    }
     for (const card of cards) {
-      let description = `${card.face} ${card.box} ${card.covered} ${card.shown}`;
+      let description = `${card.face} ${card.box} ${card.covered} ${card.index_only}`;
       // Two face-down cards look alike, but their shadows add up.
       while (things.has(description)) description += "+";
       things.set(description, roomOf(card));
@@ -207,6 +213,9 @@ const arrangement = (table) => [table?.card_width, table?.stock?.box].join();
 
 /** @type {(card: TableCard) => Box} The area of a card with its shadow. */
 const roomOf = ({ box }) => widened(box, box[3] * 0.07 + 3);
+
+/** @type {(stock: Stock) => Box} The area of the stock, with the cards that stick out of it. */
+const roomOfPile = ({ box }) => widened(box, box[2] * 0.45);
 
 /** @type {(box: Box, margin: number) => Box} */
 const widened = ([x, y, w, h], margin) => [x - margin, y - margin, w + 2 * margin, h + 2 * margin];

@@ -2,7 +2,6 @@
 
 import { withCards } from "../art/words.js";
 import { find, findAll, icon, make, setAttributes, setText } from "../dom.js";
-import { widestInEms } from "./fit.js";
 import { rankGroup } from "./printing.js";
 
 /** @import { Send } from "../game.js" */
@@ -23,6 +22,7 @@ export function showPanel(panel, send) {
   setAttributes(find("#panel-heading"), { hidden: !panel?.heading });
   setText(find("#panel-heading"), panel?.heading ?? "");
   find("#panel-text").replaceChildren(...withCards(panel?.text ?? ""));
+  setText(find("#panel-footnote"), panel?.footnote ?? "");
   const [step, steps] = panel?.step ?? [0, 0];
   const dots = Array.from({ length: steps }, (_, at) => make("i", { "data-now": at === step }));
   find("#panel-steps").replaceChildren(...(steps > 1 ? dots : []));
@@ -60,14 +60,8 @@ function button({ label, event, primary, icon: sign, disabled }, send) {
   return element;
 }
 
-/**
- * Each part is sized by its own words, so that the columns never shift.
- * @param {Figure} figure
- */
-function figure({ name, value, stat }) {
-  const term = make("dt", {}, name);
+/** @param {Figure} figure */
+function figure({ name, value, stat, minor }) {
   const reading = make("dd", { "data-stat": stat }, ...withCards(value));
-  term.style.setProperty("--ems", String(widestInEms(name.split(" "), 400)));
-  reading.style.setProperty("--ems", String(widestInEms([value], 700)));
-  return make("div", {}, term, reading);
+  return make("div", { "data-minor": minor }, make("dt", {}, name), reading);
 }

@@ -2,11 +2,13 @@
 
 import { CORNER } from "../art/paper.js";
 import { find, make, setAttributes, setBox, setText } from "../dom.js";
-import { shrinkToFit } from "./fit.js";
+import { fitOrScroll } from "./fit.js";
 
 /** @import { RankGroup, Stock, Table } from "../protocol.js" */
 
-const RECYCLE = new Path2D("M19 12a7 7 0 1 1-2.6-5.4M17.5 2.5v5h-5");
+export const TURN = "M19 12a7 7 0 1 1-2.6-5.4M17.5 2.5v5h-5";
+const RECYCLE = new Path2D(TURN);
+const ARROW = new Path2D("M14 7l-5 5 5 5");
 const EXHAUSTED = new Path2D("M7 7l10 10M17 7L7 17");
 
 export class Printing {
@@ -20,7 +22,7 @@ export class Printing {
    */
   show({ stock, reminder, message_box }, anew) {
     setAttributes(find("#caption"), { hidden: !stock });
-    if (stock) this.#showCaption(stock, anew);
+    if (stock) this.#showCaption(stock);
     const [element, words] = [find("#reminder"), JSON.stringify(reminder)];
     if (words !== this.#reminder) {
       const { heading = "", groups = [], footing = null } = reminder ?? {};
@@ -32,16 +34,13 @@ export class Printing {
     const room = [message_box, reminder?.heading, reminder?.footing].join();
     if (anew || room !== this.#room) {
       setBox(element, message_box);
-      shrinkToFit(element);
+      fitOrScroll(element);
     }
     [this.#reminder, this.#room] = [words, room];
   }
 
-  /**
-   * @param {Stock} stock
-   * @param {boolean} anew
-   */
-  #showCaption(stock, anew) {
+  /** @param {Stock} stock */
+  #showCaption(stock) {
     const [cards, pass] = stock.caption;
     setText(find("#stock-count"), cards);
     setText(find("#passes"), pass ?? "");
@@ -50,13 +49,12 @@ export class Printing {
       "aria-label": stock.look,
       title: stock.look,
     });
-    const caption = [stock.caption_box, stock.box, pass].join();
-    if (anew || caption !== this.#caption) {
+    const caption = [stock.caption_box, stock.box].join();
+    if (caption !== this.#caption) {
       const [x, y, , height] = stock.caption_box;
       const side = y + height <= stock.box[1] ? "above" : x < stock.box[0] ? "left" : "right";
       setAttributes(find("#caption"), { "data-side": side });
       setBox(find("#caption"), stock.caption_box);
-      shrinkToFit(find("#caption"));
     }
     this.#caption = caption;
   }
@@ -79,26 +77,30 @@ export function drawOutlines(pen, { wastes, stock }, colour) {
   if (!stock) return;
   pen.save();
   pen.scale(devicePixelRatio, devicePixelRatio);
-  pen.strokeStyle = colour;
-  pen.fillStyle = "rgb(0 0 0 / 40%)";
+  Object.assign(pen, { strokeStyle: colour, lineCap: "round", lineJoin: "round" });
+  pen.fillStyle = "rgb(0 0 0 / 45%)";
   pen.lineWidth = 1.25;
-  pen.globalAlpha = 0.28;
+  pen.globalAlpha = 0.4;
   for (const [x, y, w, h] of [...wastes, stock.box]) {
     pen.beginPath();
     pen.roundRect(x + 1, y + 1, w - 2, h - 2, w * CORNER);
     pen.fill();
     pen.stroke();
   }
-  if (stock.count === 0) {
-    const [x, y, w, h] = stock.box;
-    const size = w * 0.58;
-    pen.translate(x + (w - size) / 2, y + (h - size) / 2);
-    pen.scale(size / 24, size / 24);
-    pen.globalAlpha = stock.recyclable ? 1 : 0.6;
-    pen.lineWidth = stock.recyclable ? 2.2 : 1.4;
-    pen.lineCap = "round";
-    pen.lineJoin = "round";
-    pen.stroke(stock.recyclable ? RECYCLE : EXHAUSTED);
-  }
+  const [x, y, w, h] = stock.box;
+  /** @type {(sign: Path2D, at: number, width: number, line: number, alpha: number) => void} */
+  const drawSign = (sign, at, width, line, alpha) => {
+    pen.save();
+    pen.translate(x + at * w, y + h / 2);
+    pen.scale((width * w) / 24, (Math.abs(width) * w) / 24);
+    pen.translate(-12, -12);
+    Object.assign(pen, { lineWidth: line, globalAlpha: alpha });
+    pen.stroke(sign);
+    pen.restore();
+  };
+  const toTheLeft = wastes.some(([left]) => left < x);
+  if (stock.face_up) drawSign(ARROW, toTheLeft ? -0.27 : 1.27, toTheLeft ? 0.48 : -0.48, 2.2, 0.9);
+  if (stock.recyclable) drawSign(RECYCLE, 0.5, 0.58, 2.2, 1);
+  else if (!stock.count) drawSign(EXHAUSTED, 0.5, 0.58, 1.4, 0.6);
   pen.restore();
 }

@@ -1,7 +1,8 @@
 // A real element over each card in sight, for pointers, the keyboard and screen readers.
 
 import { find, icon, make, setAttributes, setBox } from "../dom.js";
-import { shrinkToFit } from "./fit.js";
+import { chooseForm } from "./fit.js";
+import { TURN } from "./printing.js";
 
 /** @import { Spot, SpotMark, Table } from "../protocol.js" */
 
@@ -18,16 +19,20 @@ const BADGES = {
 
 export class Spots {
   #layer = find("#spots");
-  #cardWidth = 0;
+  #sizes = "";
   /** @type {Map<string, HTMLElement>} */
   #elements = new Map();
   /** @type {WeakMap<Element, Spot>} Removed elements stay here, so focus can move on from them. */
   #spots = new WeakMap();
 
-  /** @param {Table} table */
-  show({ spots, card_width }) {
-    if (card_width !== this.#cardWidth) this.#layer.style.setProperty("--card", `${card_width}px`);
-    this.#cardWidth = card_width;
+  /**
+   * @param {Table} table
+   * @param {boolean} anew The page has been measured again.
+   */
+  show({ spots, card_width, label_size }, anew) {
+    const sizes = `--card: ${card_width}px; --label-size: ${label_size}px`;
+    if (sizes !== this.#sizes) find("#table").style.cssText = sizes;
+    this.#sizes = sizes;
     const places = new Set(spots.map((spot) => spot.place));
     for (const [place, element] of this.#elements) {
       if (places.has(place)) continue;
@@ -42,7 +47,7 @@ export class Spots {
       next = element.nextElementSibling;
       this.#elements.set(spot.place, element);
       const unchanged = element.className === "spot" && alike(spot, this.#spots.get(element));
-      if (!unchanged) describe(element, spot);
+      if (anew || !unchanged) describe(element, spot);
       this.#spots.set(element, spot);
     }
   }
@@ -103,8 +108,8 @@ function describe(element, { place, box, name, kind, face, about, marks = [], pa
     "aria-disabled": spent && "true",
   });
   if (kind === "control") {
-    element.replaceChildren(name);
-    shrinkToFit(element);
+    element.replaceChildren(make("span", {}, name), icon(TURN));
+    chooseForm(element, ["word", "icon"]);
   } else element.replaceChildren(...marks.flatMap(badge));
 }
 

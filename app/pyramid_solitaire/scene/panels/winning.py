@@ -23,9 +23,9 @@ def finish(session: Session) -> Panel:
 def won(session: Session, victory: Victory) -> Panel:
     win, (grade, shortest, proved) = victory.win, victory.study
     moves = Figure(name=_("Moves"), value=verbatim(win.moves))
-    figures = [moves, Figure(name=_("Difficulty"), value=grade_name(grade) if grade else AWAITED)]
+    figures = [Figure(name=_("Score"), value=verbatim(str(session.hand.position.score))), moves]
     if not session.settings["hide_clock"]:
-        figures.insert(1, Figure(name=_("Time"), value=verbatim(clock_text(win.clock))))
+        figures.append(Figure(name=_("Time"), value=verbatim(clock_text(win.clock))))
     buttons = [button(_("New"), "new", primary=True), button(_("Share"), "share_result")]
     # Where every win is as long as any other, there is nothing to compare and nothing to praise.
     is_compared = session.hand.setup.rules.wins_vary_in_length
@@ -33,14 +33,16 @@ def won(session: Session, victory: Victory) -> Panel:
     if is_perfect or not is_compared:
         moves["stat"] = "shortest"
     else:
-        fewest = Figure(name=_("Shortest"), value=AWAITED)
+        fewest = Figure(name=_("Shortest"), value=AWAITED, minor=True)
         if shortest is not None:
             name = _("Shortest") if proved else _("Best known")
-            fewest = Figure(name=name, value=verbatim(shortest), stat="shortest")
-        figures.insert(1, fewest)
+            fewest = Figure(name=name, value=verbatim(shortest), stat="shortest", minor=True)
+        figures.append(fewest)
         watch = button(_("Watch the shortest"), "watch")
         watch["disabled"] = shortest in (None, win.moves)
         buttons += [watch, button(_("Restart"), "restart")]
+    difficulty = grade_name(grade) if grade else AWAITED
+    figures.append(Figure(name=_("Difficulty"), value=difficulty, minor=True))
     remarks = _remarks(session, victory, is_perfect)
     if (stops := session.hand.stops) is not None:
         again = opens(_("Guarded hand"), guarded_name(course_taken(session.hand.setup.rules)))
@@ -49,6 +51,8 @@ def won(session: Session, victory: Victory) -> Panel:
     heading = _("Perfect") if is_perfect else _("You won")
     panel = panel_of("won", remarks, buttons, heading)
     panel["figures"], panel["is_perfect"] = figures, is_perfect
+    if is_compared and not is_perfect and stops is None:
+        panel["footnote"] = _about_the_shortest(session, victory)
     return panel
 
 
@@ -69,19 +73,21 @@ def _remarks(session: Session, victory: Victory, is_perfect: bool) -> Message:
         "Your best on this deal, by {count} moves.",
         victory.moves_saved,
     )
-    rules = session.hand.setup.rules
-    is_compared = rules.wins_vary_in_length
-    is_awaited = is_compared and victory.study.shortest is None
-    # A child is spared the small print.
-    can_be_bettered = is_compared and not (is_perfect or is_awaited or rules.numerals)
     return sentences(
         _("This deal cannot be won in fewer moves.") if is_perfect else None,
         _("With help.") if victory.win.assisted else None,
         beaten if victory.moves_saved else None,
         *map(bests.get, victory.bests),
-        _("Looking for the shortest win…") if is_awaited else None,
-        _("The shortest assumes a known stock.") if can_be_bettered and rules.has_stock else None,
-        _("Watching the shortest counts as help.")
-        if can_be_bettered and not session.hand.assisted
-        else None,
+    )
+
+
+def _about_the_shortest(session: Session, victory: Victory) -> Message:
+    rules = session.hand.setup.rules
+    if victory.study.shortest is None:
+        return _("Looking for the shortest win…")
+    if rules.numerals:  # A child is spared the small print.
+        return sentences()
+    return sentences(
+        _("The shortest assumes a known stock.") if rules.has_stock else None,
+        None if session.hand.assisted else _("Watching the shortest counts as help."),
     )

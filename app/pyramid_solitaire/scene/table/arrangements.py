@@ -1,7 +1,7 @@
 """Shares the screen among the pyramid, the piles and the messages, for a right-handed player.
 
-There are four arrangements. Each is tried with the largest cards that it can hold, and with less
-and less room for text. The plan with the best score is used.
+Each arrangement is tried with the largest cards that it can hold, and with less and less room for
+messages. The plan with the best score is used. Larger text then keeps the cards of that plan.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -14,7 +14,9 @@ from .outline import Row, rows_of, span
 
 # In card widths.
 CARD_HEIGHT, TALLEST_CARD = 1.4, 1.5
-PILE_GAP, PYRAMID_GAP = 0.2, 0.3
+PILE_GAP, ARROW_GAP, PYRAMID_GAP = 0.2, 0.42, 0.3
+FAN = 0.18  # How far the backs stick out from under a face-up stock.
+MOST_SHOWN = 0.86  # Of a covered card.
 LARGEST_PILE = 1.45
 LEAST_ROOM_ACROSS, LEAST_ROOM_DOWN = 4.6, 5.4  # So that a few rows do not fill the screen.
 
@@ -23,25 +25,28 @@ LEAST_ROOM_WIDTH, LEAST_ROOM_SQUARE = 13, 22  # Text any larger would crowd out 
 GAP, CAPTION_GAP = 0.5, 0.7
 CAPTION_LINE, TALLEST_CAPTION = 1.1, 3.52
 CAPTION_WIDTH, WIDEST_CAPTION, ONE_LINE_CAPTION = 5.4, 9.72, 11.88
-BUTTON_HEIGHT, NARROWEST_BUTTON, WIDEST_BUTTON = 2.75, 3.4, 7.02
+BUTTON_HEIGHT, NARROWEST_BUTTON, WIDEST_BUTTON = 2.75, 4, 7.02
 NARROWEST_MESSAGE, AMPLE_MESSAGE, WIDEST_MESSAGE = 11, 20, 28
 TALLEST_MESSAGE, TALLEST_IN_A_CORNER = 9, 15
 ONE_ROW_OF_BUTTONS = 15.5
 MESSAGE_PADDING_ACROSS, MESSAGE_PADDING_DOWN = 1.2, 1.3
 LONGEST_WORDS = 72  # The area that a review's reason takes.
 SIDE_MARGIN = 4
-RESULT_WIDTH, RESULT_HEIGHT = 24, 19
+RESULT_WIDTH, RESULT_HEIGHT = 24, 20
+LEAST_RESULT_WIDTH, LEAST_RESULT_HEIGHT = 19, 15
 
 # In CSS pixels.
 NARROWEST_CARD, THUMB_SIZED = 4, 84
 SMALL_TEXT = 15
+SMALLEST_WHEEL = 80
 
 # Shares of something.
 TEXT_SHARES = (1, 0.88, 0.76, 0.5)  # Of the player's text size, to make room for.
+LABEL_GROWTHS = (0.5, 0.25, 0.05)  # Of the growth of the player's text.
 BEYOND_THUMB_SIZED = 0.3  # The most that still larger cards can add to a score.
 MOST_FOR_THE_RESULT = 0.64  # Of the bare table. The rest is the celebration's.
 MESSAGE_HEADROOM = 1.1  # Of the height that the longest message needs.
-MOST_SHOWN_STACKED, MOST_SHOWN_BANDED, MOST_SHOWN_BESIDE = 0.72, 0.55, 0.5  # Of a covered card.
+SQUEEZED = 0.88  # Of what a covered card usually shows. Its index still fits.
 SPARE_TO_CARD_HEIGHT, SPARE_TO_PILE_WIDTH, SPARE_TO_ROWS = 1 / 40, 1 / 6, 0.8
 SPARE_ABOVE, SPARE_BELOW, SPARE_TO_THE_LEFT = 0.3, 0.15, 1 / 3
 
@@ -65,6 +70,9 @@ class Rect(NamedTuple):
     @property
     def least_side(self) -> float:
         return min(self.w, self.h)
+
+    def widened(self, margin: float) -> "Rect":
+        return Rect(self.x - margin, self.y - margin, self.w + 2 * margin, self.h + 2 * margin)
 
     def shared_area(self, other: "Rect") -> float:
         across = min(self.right, other.right) - max(self.x, other.x)
@@ -101,30 +109,38 @@ class TablePlan(NamedTuple):
     """The waste lies to its left."""
     control: Rect
     caption: Rect
+    label_size: float
     messages: Rect
-    win: tuple[Rect, Rect]
-    """The room for the celebration and for the result. Both are bare once the pyramid has gone."""
+    win: tuple[Rect | None, Rect]
+    """The room for the celebration, if the result leaves it any, and the room for the result."""
 
 
 Arrangement: TypeAlias = Callable[[float], TablePlan | None]
 """Makes a plan for cards of a given width, or returns None if they would leave too little room."""
 
 
+class Sizes(NamedTuple):
+    """The sizes of text that a plan makes room for."""
+
+    text: float
+    """The player's own."""
+    labels: float
+    """That of the stock's caption and button."""
+    messages: float
+    """The longest message would fit at this size. If the player's is larger, it scrolls."""
+
+
 def best_plan(rules: Rules, room: Rect, text_size: float, faces: Faces) -> TablePlan:
-    """However large the text, the cards come first: the messages make do with less room."""
+    """The plan that best balances large cards against room for the messages."""
     square = (room.w * room.h) ** 0.5
     text_size = min(text_size, square / LEAST_ROOM_SQUARE, room.w / LEAST_ROOM_WIDTH)
-    rows = rows_of(rules.layout)
-    widest = min(
-        room.w / max(*(row.span for row in rows), LEAST_ROOM_ACROSS),
-        room.h / (rows[-1].offset(1, CARD_HEIGHT, faces.down) + CARD_HEIGHT),
-        max(THUMB_SIZED, room.h / LEAST_ROOM_DOWN),
-    )
+    widest = min(_widest_card(rules, room, faces), max(THUMB_SIZED, room.h / LEAST_ROOM_DOWN))
     best: TablePlan | None = None
     best_score = 0.0
     for share in TEXT_SHARES:
         legibility = share * min(1, text_size * share / SMALL_TEXT)
-        for arrange, liking in _Planner(rules, room, text_size * share, faces).arrangements():
+        planner = _Planner(rules, room, Sizes(text_size, text_size, text_size * share), faces)
+        for arrange, liking in planner.arrangements():
             if _score(widest) * liking * legibility <= best_score:
                 continue
             plan = _with_largest_cards(arrange, int(widest))
@@ -132,6 +148,43 @@ def best_plan(rules: Rules, room: Rect, text_size: float, faces: Faces) -> Table
                 best, best_score = plan, score
     assert best, "The smallest room holds every game."
     return best
+
+
+def plan_for_larger_text(
+    rules: Rules, room: Rect, text_size: float, faces: Faces, usual: TablePlan
+) -> TablePlan:
+    """Keeps the cards as large as in the usual plan, and gives the words all the room left."""
+    for sizes, shown in _compromises(text_size, usual.label_size, faces):
+        if _widest_card(rules, room, shown) < usual.apex.w:
+            continue
+        for arrange, _liking in _Planner(rules, room, sizes, shown, usual).arrangements():
+            plan = arrange(usual.apex.w)
+            if plan and plan.apex.h >= usual.apex.h and plan.stock.w >= usual.stock.w:
+                return plan
+    return best_plan(rules, room, text_size, faces)
+
+
+def _compromises(text_size: float, usual: float, faces: Faces) -> Iterator[tuple[Sizes, Faces]]:
+    """From the best to the worst. The messages give way first, then the rows, then the labels."""
+    squeezed = faces._replace(down=faces.down * SQUEEZED)
+    for growth in LABEL_GROWTHS:
+        labels = usual + (text_size - usual) * growth
+        for messages in range(int(text_size), int(usual * TEXT_SHARES[-1]) - 1, -1):
+            sizes = Sizes(text_size, max(labels, messages), messages)
+            yield sizes, faces if messages >= usual else squeezed
+
+
+def _widest_card(rules: Rules, room: Rect, faces: Faces) -> float:
+    rows = rows_of(rules.layout)
+    return min(
+        room.w / max(*(row.span for row in rows), LEAST_ROOM_ACROSS),
+        room.h / (rows[-1].offset(1, CARD_HEIGHT, faces.down) + CARD_HEIGHT),
+    )
+
+
+def pile_gap(rules: Rules) -> float:
+    """In card widths. A face-up stock stands further from the waste, with an arrow between."""
+    return ARROW_GAP if rules.stock_playable else PILE_GAP
 
 
 def _score(card_width: float) -> float:
@@ -158,14 +211,22 @@ def _bottom(row: Row, apex: Rect, step: int) -> float:
 
 
 class _Planner:
-    def __init__(self, rules: Rules, room: Rect, text_size: float, faces: Faces) -> None:
-        self._rules, self._room, self._text, self._faces = rules, room, text_size, faces
+    def __init__(
+        self, rules: Rules, room: Rect, sizes: Sizes, faces: Faces, usual: TablePlan | None = None
+    ) -> None:
+        self._rules, self._room, self._faces = rules, room, faces
+        self._text, self._label, self._message = sizes
+        self._usual = usual
+        """A plan whose cards and piles are to keep their sizes."""
         self._rows = rows_of(rules.layout)
         self._steps = self._rows[-1].steps
-        self._gap = GAP * text_size
-        self._button = BUTTON_HEIGHT * text_size if rules.stock_playable else 0
+        self._gap = GAP * min(sizes)
+        self._button = BUTTON_HEIGHT * self._label if rules.stock_playable else 0
+        self._caption = CAPTION_LINE * self._label * (2 if rules.passes else 1)
+        """The height of the caption, which has a second line where passes are counted."""
+        self._fan = FAN * rules.stock_playable
         self._tops = span(len(rules.wastes))
-        self._waste = self._tops + faces.across * len(rules.fanned) + PILE_GAP
+        self._waste = self._tops + faces.across * len(rules.fanned) + pile_gap(rules)
         """The distance from the waste's left edge to the stock, in card widths."""
 
     def arrangements(self) -> list[tuple[Arrangement, float]]:
@@ -175,25 +236,30 @@ class _Planner:
             (self._banded, 0.995),
             (partial(self._beside, centred=True), 0.97),
             (partial(self._beside, centred=False), 0.88),
+            (self._under_the_slope, 0.88),
         ]
 
     def _stacked(self, width: float) -> TablePlan | None:
         """The pyramid, the messages and the piles, from top to bottom."""
         room, gap, steps = self._room, self._gap, self._steps
-        height, step = width * CARD_HEIGHT, width * self._faces.down
+        height, step, pile = width * CARD_HEIGHT, width * self._faces.down, width
+        if self._usual:
+            height, pile = self._usual.apex.h, self._usual.stock.w
         for_cards = room.h - self._message_height(room.w) - 2 * gap
-        widest_pile = (room.w - CAPTION_WIDTH * self._text - gap) / (self._waste + 1)
-        spare = for_cards - self._whole_cards(width, height) - steps * step - self._band(height)
-        if spare < 0 or (self._rules.has_stock and widest_pile < width):
+        widest_pile = (room.w - CAPTION_WIDTH * self._label - gap) / (self._waste + 1 + self._fan)
+        band = self._band(pile * height / width)
+        spare = for_cards - self._whole_cards(width, height) - steps * step - band
+        if spare < 0 or (self._rules.has_stock and widest_pile < pile):
             return None
         # A tall screen's spare height goes to taller cards, larger piles, then more of each row.
-        shape = min(TALLEST_CARD, CARD_HEIGHT + spare * SPARE_TO_CARD_HEIGHT / width)
-        largest_pile = min(width * LARGEST_PILE, THUMB_SIZED, widest_pile)
-        pile = max(width, min(largest_pile, width + spare * SPARE_TO_PILE_WIDTH))
-        height, band = width * shape, self._band(pile * shape)
+        if not self._usual:
+            shape = min(TALLEST_CARD, CARD_HEIGHT + spare * SPARE_TO_CARD_HEIGHT / width)
+            largest_pile = min(width * LARGEST_PILE, THUMB_SIZED, widest_pile)
+            pile = max(width, min(largest_pile, width + spare * SPARE_TO_PILE_WIDTH))
+            height, band = width * shape, self._band(pile * shape)
         for_rows = for_cards - self._whole_cards(width, height) - band
         step += (for_rows / steps - step) * SPARE_TO_ROWS
-        step = int(min(step, height * MOST_SHOWN_STACKED))
+        step = int(min(step, width * MOST_SHOWN))
         spare = for_rows - steps * step
         apex = Rect(room.x + (room.w - width) / 2, room.y + spare * SPARE_ABOVE, width, height)
         foot = _bottom(self._rows[-1], apex, step) + gap
@@ -207,10 +273,10 @@ class _Planner:
         height, step = width * CARD_HEIGHT, width * self._faces.down
         band = self._band(height)
         for_rows = room.h - self._whole_cards(width, height) - gap - band
-        piles = (self._waste + 1) * width + self._gap + CAPTION_WIDTH * self._text
+        piles = (self._waste + 1 + self._fan) * width + self._gap + CAPTION_WIDTH * self._label
         if for_rows < steps * step or piles > room.w or not self._rules.has_stock:
             return None
-        step = int(max(step, min(height * MOST_SHOWN_BANDED, for_rows / steps)))
+        step = int(max(step, min(width * MOST_SHOWN, for_rows / steps)))
         spare = for_rows - steps * step
         apex = Rect(room.x + (room.w - width) / 2, room.y + spare / 2, width, height)
         top = _bottom(self._rows[-1], apex, step) + gap
@@ -225,12 +291,13 @@ class _Planner:
         """The piles level with the bottom row, and the messages in a corner."""
         height, least = width * CARD_HEIGHT, width * self._faces.down
         for_rows = self._room.h - self._whole_cards(width, height)
-        generous = min(height * MOST_SHOWN_BESIDE, for_rows / self._steps)
+        generous = min(width * MOST_SHOWN, for_rows / self._steps)
         largest_pile = max(width, min(width * LARGEST_PILE, THUMB_SIZED))
+        piles = [largest_pile, (largest_pile + width) / 2, width]
         plans = (
             self._with_piles_beside(width, pile, int(step), centred)
-            for pile in dict.fromkeys((largest_pile, (largest_pile + width) / 2, width))
-            for step in (generous, least)
+            for pile in dict.fromkeys([self._usual.stock.w] if self._usual else piles)
+            for step in (generous, (generous + least) / 2, least)
         )
         return next(filter(None, plans), None)
 
@@ -238,15 +305,15 @@ class _Planner:
         self, width: float, pile: float, step: int, centred: bool
     ) -> TablePlan | None:
         """The caption lies over the piles. A button lies at their side, or over enlarged ones."""
-        room, gap, text, height = self._room, self._gap, self._text, width * CARD_HEIGHT
+        room, gap, text, height = self._room, self._gap, self._label, width * CARD_HEIGHT
         above = self._rows[-1].offset(width, height, step)
         foot = room.bottom - min((room.h - height - above) / 2, gap)
         apex = Rect(0, foot - height - above, width, height)
         button = max(pile, NARROWEST_BUTTON * text) if self._button else 0
         over, at_the_side = (button, 0) if pile > width else (0, button)
-        top, band = foot - pile * CARD_HEIGHT, self._button if over else CAPTION_LINE * text
+        top, band = foot - pile * CARD_HEIGHT, self._button if over else self._caption
         band_top = top - gap - band
-        piles = (self._waste + 1) * pile + (at_the_side and gap + at_the_side)
+        piles = (self._waste + 1 + self._fan) * pile + (at_the_side and gap + at_the_side)
         if not self._rules.has_stock:
             piles, band_top = 0, room.bottom
         reach = self._half_width(apex, step, band_top, room.bottom) + PYRAMID_GAP * width
@@ -264,7 +331,7 @@ class _Planner:
         start = max(edge, min(left + (piles - across) / 2, room.right - across))
         caption = Rect(start, band_top, across, band)
         stock = Rect(left + self._waste * pile, top, pile, foot - top)
-        control = Rect(stock.right + gap, top, button, stock.h).at_most(button, self._button)
+        control = Rect(left + piles - button, top, button, stock.h).at_most(button, self._button)
         if over:
             control = caption._replace(x=caption.right - button, w=button)
             caption = caption._replace(w=across - button).at_most(CAPTION_WIDTH * text, band)
@@ -274,17 +341,46 @@ class _Planner:
         bare = room._replace(w=left - gap - room.x)
         over_the_piles = Rect(left, room.y, room.right - left, top - gap - room.y)
         win = self._win(bare)
-        if piles and over_the_piles.least_side > win[0].least_side:
-            win = over_the_piles, bare.at_most(RESULT_WIDTH * text, RESULT_HEIGHT * text)
-        return messages and TablePlan(apex, step, stock, control, caption, messages, win)
+        if piles and over_the_piles.least_side > (win[0].least_side if win[0] else SMALLEST_WHEEL):
+            win = over_the_piles, bare.at_most(RESULT_WIDTH * self._text, RESULT_HEIGHT * self._text)
+        return messages and TablePlan(apex, step, stock, control, caption, text, messages, win)
 
-    def _win(self, bare: Rect) -> tuple[Rect, Rect]:
+    def _under_the_slope(self, width: float) -> TablePlan | None:
+        """For a pyramid on its point: the piles beside its top row, and the messages below them."""
+        room, gap, text, height = self._room, self._gap, self._label, width * CARD_HEIGHT
+        across = self._rows[0].span * width
+        left = room.x + across + PYRAMID_GAP * width
+        column, piles = room._replace(x=left, w=room.right - left), (self._waste + 1 + self._fan) * width
+        button = NARROWEST_BUTTON * text if self._button else 0
+        labels = button + CAPTION_WIDTH * text
+        if not self._rules.layout.is_inverted or column.w < max(piles, labels):
+            return None
+        step = int(min(width * MOST_SHOWN, (room.h - height) / self._steps))
+        apex = Rect(room.x + (across - width) / 2, room.y, width, height)
+        start = left + (column.w - piles) / 2
+        stock = Rect(start + self._waste * width, room.y + self._fan * width / 2, width, height)
+        band = column._replace(y=stock.bottom + gap, h=max(self._button, self._caption))
+        band = band.at_most(max(piles, labels), band.h)
+        control = band._replace(x=band.right - button, w=button)
+        caption = band._replace(w=band.w - button)
+        edge = apex.x + width / 2 + self._half_width(apex, step, band.bottom + gap, room.bottom) + gap
+        corner = Rect(edge, band.bottom + gap, room.right - edge, room.bottom - band.bottom - gap)
+        bare = room._replace(w=across)
+        result = bare.at_most(RESULT_WIDTH * self._text, RESULT_HEIGHT * self._text)
+        win = corner._replace(x=left, w=column.w), result
+        messages = self._roomiest([corner])
+        return messages and TablePlan(apex, step, stock, control, caption, text, messages, win)
+
+    def _win(self, bare: Rect) -> tuple[Rect | None, Rect]:
         """The result lies under the celebration or beside it, whichever leaves that larger."""
         bare, gap = bare if self._rules.has_stock else self._room, self._gap
-        width, height = RESULT_WIDTH * self._text, RESULT_HEIGHT * self._text
-        down = min(height, bare.h * MOST_FOR_THE_RESULT)
-        across = min(width, bare.w * MOST_FOR_THE_RESULT)
+        text = self._text
+        width, height = RESULT_WIDTH * text, RESULT_HEIGHT * text
+        down = min(height, bare.h, max(bare.h * MOST_FOR_THE_RESULT, LEAST_RESULT_HEIGHT * text))
+        across = min(width, bare.w, max(bare.w * MOST_FOR_THE_RESULT, LEAST_RESULT_WIDTH * text))
         above, beside = min(bare.w, bare.h - down - gap), min(bare.h, bare.w - across - gap)
+        if max(above, beside) < SMALLEST_WHEEL:
+            return None, bare.at_most(width, height)
         if above >= beside:
             both = bare.at_most(bare.w, above + gap + down)
             result = both._replace(y=both.bottom - down, h=down)
@@ -296,7 +392,7 @@ class _Planner:
     def _band(self, pile_height: float) -> float:
         """The height of the piles, with the button and two lines of caption at their side."""
         return self._rules.has_stock * max(
-            pile_height, self._button + 2 * CAPTION_LINE * self._text
+            pile_height, self._button + 2 * CAPTION_LINE * self._label
         )
 
     def _whole_cards(self, width: float, height: float) -> float:
@@ -307,11 +403,11 @@ class _Planner:
         self, apex: Rect, step: int, top: float, width: float, messages: Rect
     ) -> TablePlan:
         """The waste and the stock balance about the centre line, as far as the room allows."""
-        room, text, button = self._room, self._text, self._button
+        room, text, button = self._room, self._label, self._button
         height = width * apex.h / apex.w
-        band, gap = self._band(height), max(CAPTION_GAP * text, width * PILE_GAP)
-        left = room.x + (room.w + (self._tops + PILE_GAP - 1) * width) / 2
-        left = min(left, room.right - width - (CAPTION_GAP + CAPTION_WIDTH) * text)
+        band, gap = self._band(height), max(CAPTION_GAP * text, width * (PILE_GAP + self._fan))
+        left = room.x + (room.w + (self._tops + pile_gap(self._rules) - 1) * width) / 2
+        left = min(left, room.right - width - gap - CAPTION_WIDTH * text)
         left = max(left, room.x + self._waste * width)
         stock = Rect(left, top + (band - height) / 2, width, height)
         side = min(stock.right + gap, room.right - CAPTION_WIDTH * text)
@@ -319,7 +415,7 @@ class _Planner:
         column = Rect(side, top, across, band).at_most(across, button + TALLEST_CAPTION * text)
         caption = column._replace(y=column.y + button, h=column.h - button)
         win = self._win(room._replace(h=top - self._gap - room.y))
-        return TablePlan(apex, step, stock, column._replace(h=button), caption, messages, win)
+        return TablePlan(apex, step, stock, column._replace(h=button), caption, text, messages, win)
 
     def _half_width(self, apex: Rect, step: int, top: float, bottom: float) -> float:
         """Half of the pyramid's greatest width between two heights."""
@@ -347,7 +443,7 @@ class _Planner:
 
     def _roomiest(self, rects: Iterable[Rect]) -> Rect | None:
         """The best of the rectangles that can hold the longest message. Width counts most."""
-        wide = (rect for rect in rects if rect.w >= NARROWEST_MESSAGE * self._text)
+        wide = (rect for rect in rects if rect.w >= NARROWEST_MESSAGE * self._message)
         roomy = [
             self._trimmed(rect, TALLEST_IN_A_CORNER)
             for rect in wide
@@ -358,10 +454,10 @@ class _Planner:
         return max(roomy, key=lambda rect: round(min(rect.w, ample) ** 2 * rect.h), default=None)
 
     def _message_height(self, width: float) -> float:
-        across = min(width / self._text, WIDEST_MESSAGE)
+        across = min(width / self._message, WIDEST_MESSAGE)
         rows_of_buttons = 1 if across >= ONE_ROW_OF_BUTTONS else 2
         words = LONGEST_WORDS / (across - MESSAGE_PADDING_ACROSS)
-        return (words + rows_of_buttons * BUTTON_HEIGHT + MESSAGE_PADDING_DOWN) * self._text
+        return (words + rows_of_buttons * BUTTON_HEIGHT + MESSAGE_PADDING_DOWN) * self._message
 
     def _trimmed(self, rect: Rect, tallest: float) -> Rect:
         height = max(tallest * self._text, MESSAGE_HEADROOM * self._message_height(rect.w))

@@ -9,18 +9,20 @@ from ...messages import verbatim
 from ...moves import RECYCLE, STOCK, Place, places_of
 from ...play.taps import DRAW_CONTROL, partners
 from ...position import Deal, Position
+from ...protocol.door import PanelKind
 from ...protocol.table import Bonus, Celebration, Screen, Spot, SpotMark, Stock, Table, TableCard
 from ...session.coaching import View
 from ...session.reply import Happening
 from ...storage.settings import Settings
 from . import names
 from .boxes import Boxes, boxes_for
+from .clearing import clearing
 from .laying import Laid, lay_out, visible_part
 from .reminder import printed_values, reminder
 
 
-def table_scene(view: View, settings: Settings, screen: Screen, celebrates: bool = False) -> Table:
-    """The table for one view.
+def table_scene(view: View, settings: Settings, screen: Screen, panel: PanelKind | None = None) -> Table:
+    """The table for one view, with room for that kind of panel.
 
     Its parts are shared with other scenes, so nothing may change them.
     """
@@ -36,9 +38,12 @@ def table_scene(view: View, settings: Settings, screen: Screen, celebrates: bool
     if settings["show_values"]:
         table["values"] = printed_values(position.deal.rules)
     table["reminder"] = reminder(position, settings)
-    if celebrates:
-        faces = sorted(set(position.deal.rules.pack), key=lambda face: (face[1], -value(face)))
+    if panel == "stuck":
+        table["message_box"] = clearing(boxes, position.laid_out_left, screen["text_size"])
+    if panel == "won":
         table["message_box"] = boxes.result
+    if panel == "won" and boxes.wheel:
+        faces = sorted(set(position.deal.rules.pack), key=lambda face: (face[1], -value(face)))
         table["celebration"] = Celebration(box=boxes.wheel, faces=faces)
     return table
 
@@ -77,6 +82,8 @@ def _unmarked(position: Position, boxes: Boxes, one_tap: bool) -> Table:
         wastes=[boxes.piles[place] for place in deal.rules.wastes],
         card_width=boxes.laid_out[0].w,
         faces=boxes.faces,
+        strip=100 * boxes.step // int(boxes.laid_out[0].w),
+        label_size=boxes.label_size,
         values={},
         reminder=None,
         message_box=boxes.messages,
@@ -107,8 +114,7 @@ def _entries(
             spot["plays"] = True
         if laid.covered_by:
             spot["about"] = names.under_text(deal, laid.covered_by)
-        if laid.covered_by.bit_count() == 2 or laid.covered_by & deal.layout.reserve:
-            card["shown"] = boxes.step
+            card["index_only"] = True
         if (laid.covered_by or laid.place in deal.rules.fanned) and not in_play:
             spot["kind"], card["covered"] = "covered", True
         return card, spot
@@ -121,6 +127,7 @@ def _stock(position: Position, boxes: Boxes) -> Stock:
     return Stock(
         box=boxes.piles[STOCK],
         count=count,
+        face_up=position.deal.rules.stock_playable,
         recyclable=position.turn() == RECYCLE,
         caption=(names.stock_text(count), names.pass_text(position)),
         caption_box=boxes.caption,
