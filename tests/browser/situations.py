@@ -20,6 +20,14 @@ COUNT_PICTURES = """{
   window.pictures = 0;
   Image.prototype.decode = function () { return decode.call(this).then(() => pictures++) };
 }"""
+# Painting is most of what a change of size costs, and a sweep looks only at boxes.
+STOP_PAINTING = """() => {
+  for (const element of document.querySelectorAll("html, body, #main")) {
+    element.style.background = "none";
+  }
+  document.body.style.opacity = 0;
+  document.querySelector("#canvas").hidden = true;
+}"""
 CLICK = """(places) => places.forEach((place) =>
   document.querySelector(`[data-place=${place}], [data-control=${place}]`).click())"""
 CLEAR_STORAGE = """() => {
@@ -71,6 +79,14 @@ def rush_greedily(player):
 def press(player, event):
     """By keyboard, which needs no room on the screen and no pause between presses."""
     player.page.locator(f"#panel [data-event={event}]").press("Enter")
+
+
+def toggle(player, *settings):
+    """Switches settings over, in any language."""
+    switches = [f"[name={name}]" for name in settings]
+    for control in ("#menu-button", "[data-action*=settings]", *switches, "#menu-close"):
+        player.page.dispatch_event(control, "click")
+    player.page.wait_for_function("() => history.state === null")
 
 
 def messages_in_a_lost_hand(player):

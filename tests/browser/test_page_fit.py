@@ -7,12 +7,14 @@ import pytest
 from player import LAPTOP, PHONE, Player
 from situations import (
     HOLD_THE_ENGINE,
+    STOP_PAINTING,
     SharedPage,
     messages_in_a_lost_hand,
     messages_in_a_won_hand,
     messages_of_a_first_visit,
     messages_when_nothing_goes_well,
     rush,
+    toggle,
 )
 
 from support.sites import SHORT_HAND
@@ -29,14 +31,6 @@ VIEWS = ROOMY + LARGE_TEXT + ZOOMED
 TIGHTEST = [(320, 568, 16), (568, 320, 16), (640, 280, 32), (195, 422, 16), (1366, 768, 16)]
 
 FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
-# Painting is most of what a change of size costs, and a sweep looks only at boxes.
-PREPARE = """(font) => {
-  document.body.style.fontFamily = font;
-  document.documentElement.style.background = document.body.style.background = "none";
-  document.querySelector("#main").style.background = "none";
-  document.body.style.opacity = 0;
-  document.querySelector("#canvas").hidden = true;
-}"""
 INK_HEIGHT = """({x, y, width, height}) => {
   const [w, h] = [width * 0.5, height].map((length) => Math.floor(length * devicePixelRatio));
   const pen = new OffscreenCanvas(w, h).getContext("2d");
@@ -55,7 +49,7 @@ INK_HEIGHT = """({x, y, width, height}) => {
 def unpainted(module_page, site_url):
     page = module_page(**LAPTOP, reduced_motion="reduce", service_workers="block")
     shared = SharedPage(page, site_url)
-    page.evaluate(PREPARE, WIDE_FONT)
+    prepare(page)
     return shared
 
 
@@ -63,6 +57,11 @@ def unpainted(module_page, site_url):
 def phone(module_page, site_url):
     options = PHONE | {"device_scale_factor": 2.625, "reduced_motion": "reduce"}
     return SharedPage(module_page(**options, service_workers="block"), site_url, touch=True)
+
+
+def prepare(page):
+    page.evaluate("font => { document.body.style.fontFamily = font }", WIDE_FONT)
+    page.evaluate(STOP_PAINTING)
 
 
 def views_for(language):
@@ -78,7 +77,8 @@ def look(page, width, height, text_size):
 def sweep(page, situations, views=VIEWS, unscrolled=()):
     """A line for each fault, and for each place that is not where it was earlier.
 
-    In the views named as `unscrolled`, it is a fault for any words to need scrolling.
+    In the views named as `unscrolled`, it is a fault for words to need scrolling. An error is
+    excused, as it may list every game.
     """
     faults, first_seen = [], {}
     for situation in situations:
@@ -86,10 +86,10 @@ def sweep(page, situations, views=VIEWS, unscrolled=()):
         for view in TIGHTEST if re.match(r"lesson \d", situation) else views:
             found = look(page, *view)
             faults += [f"{situation} at {view}: {fault}" for fault in found["faults"]]
-            if found["scrolling"] and view in unscrolled:
+            if found["scrolling"] and view in unscrolled and "error" not in situation:
                 faults.append(f"{situation} at {view}: {found['scrolling']} needs scrolling")
             for place, box in found["places"].items():
-                table = re.match(r"lesson( \d)?|", situation)[0]  # Each has a pyramid of its own.
+                table = re.match(r"lesson( \d)?|puzzle|", situation)[0]  # Each is another hand.
                 if first_seen.setdefault((view, place, table), box) != box:
                     faults.append(f"{situation} at {view}: {place} has moved")
         look(page, 800, 600, 16)
@@ -107,7 +107,7 @@ def test_no_message_moves_hides_or_is_cut_off_from_a_first_visit_on(new_page, si
     page.add_init_script(HOLD_THE_ENGINE)
     page.goto(f"{site_url}#lang={language}")
     page.wait_for_selector("#rules canvas")
-    page.evaluate(PREPARE, WIDE_FONT)
+    prepare(page)
     assert page.locator("#rules li:has(canvas):has(p):visible").count() == 3
     faults = sweep(page, ["loading"], VIEWS, ROOMY)
     player.expect_state("loading")
@@ -128,14 +128,6 @@ def test_no_message_moves_hides_or_is_cut_off_from_a_first_visit_on(new_page, si
     opened("game=double-pyramid&deal=15&passes=1")
     faults += sweep(page, messages_when_nothing_goes_well(player), TIGHTEST)
     assert "\n".join(faults) == ""
-
-
-def toggle(player, *settings):
-    """In any language."""
-    switches = [f"[name={name}]" for name in settings]
-    for control in ("#menu-button", "[data-action*=settings]", *switches, "#menu-close"):
-        player.page.dispatch_event(control, "click")
-    player.page.wait_for_function("() => history.state === null")
 
 
 @pytest.mark.parametrize(

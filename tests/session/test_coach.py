@@ -261,13 +261,17 @@ def test_a_win_is_set_beside_the_shortest_and_only_watching_it_is_help():
     start = tab.position
     tab.win()
     shortest = len(shortest_win(start).solution)
-    assert (tab.panel["heading"], tab.panel["text"]) == (
+    assert (tab.panel["heading"], tab.panel["footnote"]) == (
         "You won",
         "The shortest assumes a known stock. Watching the shortest counts as help.",
     )
-    assert [*figures(tab)] == ["Moves", "Shortest", "Time", "Difficulty"]
+    assert [*figures(tab)] == ["Score", "Moves", "Time", "Shortest", "Difficulty"]
+    assert figures(tab)["Score"]["value"] == str(tab.position.score)
     assert (figures(tab)["Moves"]["value"], shortest) == ("55", 54)
-    assert figures(tab)["Shortest"] == {"name": "Shortest", "value": "54", "stat": "shortest"}
+    assert (figures(tab)["Shortest"]["value"], figures(tab)["Shortest"]["stat"]) == (
+        "54",
+        "shortest",
+    )
     assert figures(tab)["Difficulty"]["value"].lower() == difficulty(start)
     assert not tab.session.hand.assisted
     won = tab.panel
@@ -278,7 +282,7 @@ def test_a_win_is_set_beside_the_shortest_and_only_watching_it_is_help():
     assert (tab.moves, tab.scene["state"]) == (shortest, "won")
     tab.press("Close")
     assert (tab.panel["figures"], tab.totals()["classic"].assisted) == (won["figures"], 0)
-    assert tab.panel["text"].endswith("The shortest assumes a known stock.")
+    assert tab.panel["footnote"] == "The shortest assumes a known stock."
     tab.press("Restart")
     tab.win()
     assert "With help." in tab.panel["text"]

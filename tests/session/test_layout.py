@@ -4,16 +4,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pyramid_solitaire.card_sets import members
 from pyramid_solitaire.rules import GAMES
 from pyramid_solitaire.scene.table.arrangements import Rect
 from pyramid_solitaire.scene.table.boxes import boxes_for
+from pyramid_solitaire.scene.table.clearing import clearing
 from pyramid_solitaire.storage.settings import DEFAULTS
 
 PHONE, LAPTOP = (390, 715), (1366, 716)
 
 
-def layout_of(size, game="classic", text_size=16, corner=(0, 0), **chosen):
+def layout_of(size, game="classic", text_size=16, corner=(0, 0), usual=None, **chosen):
+    """`usual` is the size that the area has while the text is not enlarged."""
     screen = {"area": (*corner, *size), "text_size": text_size}
+    if usual:
+        screen["usual"] = {"area": (*corner, *usual), "text_size": 16}
     return boxes_for(GAMES[game], DEFAULTS | chosen, screen)
 
 
@@ -24,20 +29,22 @@ def layout_of(size, game="classic", text_size=16, corner=(0, 0), **chosen):
     | st.tuples(st.integers(160, 900), st.integers(160, 900)),
     st.sampled_from([9, 16, 24, 32]),
     st.booleans(),
-    st.booleans(),
+    st.sampled_from([0, 10, 60]),
 )
-def test_everything_fits_and_nothing_overlaps(game, size, text_size, left_handed, large_print):
-    layout = layout_of(size, game, text_size, left_handed=left_handed, large_print=large_print)
+def test_everything_fits_and_nothing_overlaps(game, size, text_size, left_handed, taken_by_bars):
+    usual = (size[0], size[1] + taken_by_bars) if text_size > 16 else None
+    layout = layout_of(size, game, text_size, usual=usual, left_handed=left_handed)
+    win = [layout.result, *filter(None, [layout.wheel])]
     piles = [rect for place, rect in layout.piles.items() if place[0] != "u"]
     apart = [*piles, *[layout.caption] * bool(piles), layout.messages]
-    for rect in (*layout.laid_out, *layout.piles.values(), *apart, layout.wheel, layout.result):
+    for rect in (*layout.laid_out, *layout.piles.values(), *apart, *win):
         assert 0 < rect.shared_area(Rect(0, 0, *size)) == rect.w * rect.h
     assert not any(one.shared_area(other) for one, other in combinations(apart, 2))
     assert not any(rect.shared_area(card) for rect in apart for card in layout.laid_out)
     for place, rect in layout.piles.items():
-        at_a_win = [] if place == "draw" else [layout.wheel, layout.result]
+        at_a_win = [] if place == "draw" else win
         assert not any(map(rect.shared_area, [layout.messages, *at_a_win]))
-    assert not layout.wheel.shared_area(layout.result)
+    assert not any(one.shared_area(other) for one, other in combinations(win, 2))
 
 
 @pytest.mark.parametrize(("size", "least"), [((320, 445), 110), (PHONE, 200), ((575, 335), 150)])
@@ -98,14 +105,48 @@ def test_large_print_has_its_own_faces_at_any_size():
         assert layout_of(size, large_print=True).faces == "large"
 
 
-@pytest.mark.parametrize("size", [(320, 445), PHONE, (600, 335)])
+@pytest.mark.parametrize(
+    ("usual", "size", "text_size"),
+    [
+        ((320, 443), (320, 420), 23),
+        (PHONE, (390, 680), 26),
+        ((573, 337), (573, 328), 22),
+        ((768, 890), (768, 830), 32),
+        (LAPTOP, (1366, 695), 32),
+    ],
+)
 @pytest.mark.parametrize("game", GAMES)
-def test_large_print_shows_its_taller_index_and_costs_the_cards_little(game, size):
-    usual, large = (layout_of(size, game, large_print=chosen) for chosen in (False, True))
-    assert large.step >= int(0.7 * large.laid_out[0].w)
-    assert large.laid_out[0].w >= 0.8 * usual.laid_out[0].w
+def test_larger_text_never_makes_a_card_smaller(game, usual, size, text_size):
+    before, after = layout_of(usual, game), layout_of(size, game, text_size, usual=usual)
+    assert after.laid_out[0][2:] == before.laid_out[0][2:]
+    assert after.piles.get("s", after.laid_out[0]).w >= before.piles.get("s", before.laid_out[0]).w
 
 
 def test_larger_text_is_given_more_room():
-    usual, large = (layout_of(PHONE, text_size=size).messages for size in (16, 24))
-    assert large.w * large.h > 1.3 * usual.w * usual.h
+    usual, large = layout_of(PHONE), layout_of(PHONE, text_size=24, usual=PHONE)
+    assert large.messages.h > 1.3 * usual.messages.h
+    assert large.label_size > 1.2 * usual.label_size
+
+
+def test_where_the_text_is_large_the_result_of_a_win_takes_the_celebrations_room():
+    layout = layout_of((320, 420), text_size=23, usual=(320, 443))
+    assert (layout.wheel, layout.result.h > 300) == (None, True)
+
+
+@pytest.mark.parametrize(("game", "least_card"), [("triangle", 53), ("eleven-triangle", 47)])
+def test_a_triangle_fills_a_phone_on_its_side(game, least_card):
+    cards = layout_of((573, 337), game).laid_out
+    assert cards[0].w >= least_card
+    assert cards[-1].bottom - cards[0].y > 0.88 * 337
+
+
+@pytest.mark.parametrize("rows_left", range(1, 8))
+@pytest.mark.parametrize("game", ["classic", "triangle", "giza"])
+def test_stuck_lies_on_bare_felt_and_in_the_middle_if_that_is_bare(game, rows_left):
+    layout, left = layout_of(LAPTOP, game), sum(GAMES[game].layout.rows[:rows_left])
+    place = clearing(layout, left, 16)
+    taken = [*(layout.laid_out[card] for card in members(left)), *layout.piles.values()]
+    assert not any(map(place.shared_area, taken))
+    assert place.shared_area(Rect(0, 0, *LAPTOP)) == place.w * place.h
+    if rows_left <= 3:
+        assert place.x + place.w / 2 == pytest.approx(LAPTOP[0] / 2, abs=1)

@@ -26,7 +26,7 @@ def test_a_win_in_the_proved_fewest_moves_is_perfect():
     tab.play(*shortest_line(tab.position))
     assert (tab.panel["heading"], buttons(tab)) == ("Perfect", ["New", "Share"])
     assert str(tab.panel).count("54") == 1
-    assert tab.panel["figures"][0] == {"name": "Moves", "value": "54", "stat": "shortest"}
+    assert tab.panel["figures"][1] == {"name": "Moves", "value": "54", "stat": "shortest"}
     assert "Perfect" in tab.send("share_result")["share"]["text"]
     assert tab.reloaded().panel == tab.panel
 
@@ -176,7 +176,7 @@ def test_a_win_is_not_called_perfect_where_every_win_is_as_long(link):
     tabs = (Tab(f"{link}&deal={number}") for number in range(1, 9))
     tab = next(tab for tab in tabs if solve(tab.position, 20_000).solution)
     tab.win()
-    assert (tab.panel["heading"], tab.panel["figures"][0]["stat"]) == ("You won", "shortest")
+    assert (tab.panel["heading"], tab.panel["figures"][1]["stat"]) == ("You won", "shortest")
     said = f"{tab.panel['text']} {tab.send('share_result')['share']} {tab.look_at('records')}"
     assert not re.search("Perfect|fewer|Shortest|over the shortest", said)
 

@@ -91,7 +91,7 @@ def stored_choices(store: Entries) -> Mapping[str, object]:
 
 @lru_cache(maxsize=2)
 def _valid_choices(texts: tuple[tuple[str, str], ...]) -> Mapping[str, object]:
-    """Every event asks for the settings several times, so they are checked only when they change."""
+    """Each event asks for the settings many times, so they are checked only when they change."""
     store = Entries()
     store.write(dict(texts))
     entries = store.read_all(SETTING, read_document).items()

@@ -10,7 +10,6 @@ import { deck } from "./deck.js";
  * @property {string} suit
  * @property {number} height
  * @property {number} foot Where the index ends, and the picture begins.
- * @property {HTMLCanvasElement | undefined} court
  */
 
 const FONT = "Figtree, sans-serif";
@@ -79,7 +78,10 @@ export function drawFace(pen, card, height, style, { value, strip = 100, indexOn
   if (style === "counting") drawText(pen, rank === "A" ? "1" : rank, 50, baseline, size, 84);
   else drawIndex(pen, card, baseline, size, value, indent);
   if (indexOnly) return;
-  const [face, court] = [{ rank, suit, height, foot: baseline + 9 }, deck.courts.pictures.get(card)];
+  const [face, court] = [
+    { rank, suit, height, foot: baseline + 9 },
+    deck.courts.pictures.get(card),
+  ];
   if (style === "counting") drawFrameOfTen(pen, face);
   else if (court) drawPortrait(pen, court, face.foot, height);
   else if (style === "full" && PIPS[rank]) drawPips(pen, face, PIPS[rank]);

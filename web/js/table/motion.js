@@ -52,7 +52,9 @@ export class Motion {
   /** From the bottom up. */
   atRest() {
     const flying = new Set(this.#flights.map(({ arriving }) => arriving?.id));
-    return this.#cards.filter(({ id, buried }) => !buried && !flying.has(id) && !this.#held.has(id));
+    return this.#cards.filter(
+      ({ id, buried }) => !buried && !flying.has(id) && !this.#held.has(id),
+    );
   }
 
   /** @param {Table} table */

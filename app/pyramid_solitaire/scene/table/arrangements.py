@@ -25,6 +25,7 @@ LEAST_ROOM_WIDTH, LEAST_ROOM_SQUARE = 13, 22  # Text any larger would crowd out 
 GAP, CAPTION_GAP = 0.5, 0.7
 CAPTION_LINE, TALLEST_CAPTION = 1.1, 3.52
 CAPTION_WIDTH, WIDEST_CAPTION, ONE_LINE_CAPTION = 5.4, 9.72, 11.88
+WRAPPED_CAPTION = 4.3
 BUTTON_HEIGHT, NARROWEST_BUTTON, WIDEST_BUTTON = 2.75, 4, 7.02
 NARROWEST_MESSAGE, AMPLE_MESSAGE, WIDEST_MESSAGE = 11, 20, 28
 TALLEST_MESSAGE, TALLEST_IN_A_CORNER = 9, 15
@@ -33,7 +34,7 @@ MESSAGE_PADDING_ACROSS, MESSAGE_PADDING_DOWN = 1.2, 1.3
 LONGEST_WORDS = 72  # The area that a review's reason takes.
 SIDE_MARGIN = 4
 RESULT_WIDTH, RESULT_HEIGHT = 24, 20
-LEAST_RESULT_WIDTH, LEAST_RESULT_HEIGHT = 19, 15
+LEAST_RESULT_WIDTH, LEAST_RESULT_HEIGHT = 19, 14.5
 
 # In CSS pixels.
 NARROWEST_CARD, THUMB_SIZED = 4, 84
@@ -43,6 +44,7 @@ SMALLEST_WHEEL = 80
 # Shares of something.
 TEXT_SHARES = (1, 0.88, 0.76, 0.5)  # Of the player's text size, to make room for.
 LABEL_GROWTHS = (0.5, 0.25, 0.05)  # Of the growth of the player's text.
+TWO_TIGHT_ROWS = 1.65  # Of one row of buttons.
 BEYOND_THUMB_SIZED = 0.3  # The most that still larger cards can add to a score.
 MOST_FOR_THE_RESULT = 0.64  # Of the bare table. The rest is the celebration's.
 MESSAGE_HEADROOM = 1.1  # Of the height that the longest message needs.
@@ -224,6 +226,8 @@ class _Planner:
         self._button = BUTTON_HEIGHT * self._label if rules.stock_playable else 0
         self._caption = CAPTION_LINE * self._label * (2 if rules.passes else 1)
         """The height of the caption, which has a second line where passes are counted."""
+        self._column = (WRAPPED_CAPTION if usual else CAPTION_WIDTH) * self._label
+        """The least width of a caption that stands at the side of the piles."""
         self._fan = FAN * rules.stock_playable
         self._tops = span(len(rules.wastes))
         self._waste = self._tops + faces.across * len(rules.fanned) + pile_gap(rules)
@@ -246,7 +250,7 @@ class _Planner:
         if self._usual:
             height, pile = self._usual.apex.h, self._usual.stock.w
         for_cards = room.h - self._message_height(room.w) - 2 * gap
-        widest_pile = (room.w - CAPTION_WIDTH * self._label - gap) / (self._waste + 1 + self._fan)
+        widest_pile = (room.w - self._column - gap) / (self._waste + 1 + self._fan)
         band = self._band(pile * height / width)
         spare = for_cards - self._whole_cards(width, height) - steps * step - band
         if spare < 0 or (self._rules.has_stock and widest_pile < pile):
@@ -273,7 +277,7 @@ class _Planner:
         height, step = width * CARD_HEIGHT, width * self._faces.down
         band = self._band(height)
         for_rows = room.h - self._whole_cards(width, height) - gap - band
-        piles = (self._waste + 1 + self._fan) * width + self._gap + CAPTION_WIDTH * self._label
+        piles = (self._waste + 1 + self._fan) * width + self._gap + self._column
         if for_rows < steps * step or piles > room.w or not self._rules.has_stock:
             return None
         step = int(max(step, min(width * MOST_SHOWN, for_rows / steps)))
@@ -342,7 +346,10 @@ class _Planner:
         over_the_piles = Rect(left, room.y, room.right - left, top - gap - room.y)
         win = self._win(bare)
         if piles and over_the_piles.least_side > (win[0].least_side if win[0] else SMALLEST_WHEEL):
-            win = over_the_piles, bare.at_most(RESULT_WIDTH * self._text, RESULT_HEIGHT * self._text)
+            win = (
+                over_the_piles,
+                bare.at_most(RESULT_WIDTH * self._text, RESULT_HEIGHT * self._text),
+            )
         return messages and TablePlan(apex, step, stock, control, caption, text, messages, win)
 
     def _under_the_slope(self, width: float) -> TablePlan | None:
@@ -350,9 +357,12 @@ class _Planner:
         room, gap, text, height = self._room, self._gap, self._label, width * CARD_HEIGHT
         across = self._rows[0].span * width
         left = room.x + across + PYRAMID_GAP * width
-        column, piles = room._replace(x=left, w=room.right - left), (self._waste + 1 + self._fan) * width
+        column, piles = (
+            room._replace(x=left, w=room.right - left),
+            (self._waste + 1 + self._fan) * width,
+        )
         button = NARROWEST_BUTTON * text if self._button else 0
-        labels = button + CAPTION_WIDTH * text
+        labels = button + WRAPPED_CAPTION * text
         if not self._rules.layout.is_inverted or column.w < max(piles, labels):
             return None
         step = int(min(width * MOST_SHOWN, (room.h - height) / self._steps))
@@ -360,10 +370,12 @@ class _Planner:
         start = left + (column.w - piles) / 2
         stock = Rect(start + self._waste * width, room.y + self._fan * width / 2, width, height)
         band = column._replace(y=stock.bottom + gap, h=max(self._button, self._caption))
-        band = band.at_most(max(piles, labels), band.h)
+        band = band.at_most(max(piles, button + CAPTION_WIDTH * text), band.h)
         control = band._replace(x=band.right - button, w=button)
         caption = band._replace(w=band.w - button)
-        edge = apex.x + width / 2 + self._half_width(apex, step, band.bottom + gap, room.bottom) + gap
+        edge = (
+            apex.x + width / 2 + self._half_width(apex, step, band.bottom + gap, room.bottom) + gap
+        )
         corner = Rect(edge, band.bottom + gap, room.right - edge, room.bottom - band.bottom - gap)
         bare = room._replace(w=across)
         result = bare.at_most(RESULT_WIDTH * self._text, RESULT_HEIGHT * self._text)
@@ -407,10 +419,10 @@ class _Planner:
         height = width * apex.h / apex.w
         band, gap = self._band(height), max(CAPTION_GAP * text, width * (PILE_GAP + self._fan))
         left = room.x + (room.w + (self._tops + pile_gap(self._rules) - 1) * width) / 2
-        left = min(left, room.right - width - gap - CAPTION_WIDTH * text)
+        left = min(left, room.right - width - gap - self._column)
         left = max(left, room.x + self._waste * width)
         stock = Rect(left, top + (band - height) / 2, width, height)
-        side = min(stock.right + gap, room.right - CAPTION_WIDTH * text)
+        side = min(stock.right + gap, room.right - self._column)
         across = min(room.right - side, (WIDEST_BUTTON if button else WIDEST_CAPTION) * text)
         column = Rect(side, top, across, band).at_most(across, button + TALLEST_CAPTION * text)
         caption = column._replace(y=column.y + button, h=column.h - button)
@@ -455,7 +467,7 @@ class _Planner:
 
     def _message_height(self, width: float) -> float:
         across = min(width / self._message, WIDEST_MESSAGE)
-        rows_of_buttons = 1 if across >= ONE_ROW_OF_BUTTONS else 2
+        rows_of_buttons = 1 if across >= ONE_ROW_OF_BUTTONS else TWO_TIGHT_ROWS
         words = LONGEST_WORDS / (across - MESSAGE_PADDING_ACROSS)
         return (words + rows_of_buttons * BUTTON_HEIGHT + MESSAGE_PADDING_DOWN) * self._message
 

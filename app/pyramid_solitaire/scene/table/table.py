@@ -21,7 +21,9 @@ from .laying import Laid, lay_out, visible_part
 from .reminder import printed_values, reminder
 
 
-def table_scene(view: View, settings: Settings, screen: Screen, panel: PanelKind | None = None) -> Table:
+def table_scene(
+    view: View, settings: Settings, screen: Screen, panel: PanelKind | None = None
+) -> Table:
     """The table for one view, with room for that kind of panel.
 
     Its parts are shared with other scenes, so nothing may change them.
