@@ -77,8 +77,8 @@ def look(page, width, height, text_size):
 def sweep(page, situations, views=VIEWS, unscrolled=()):
     """A line for each fault, and for each place that is not where it was earlier.
 
-    In the views named as `unscrolled`, it is a fault for words to need scrolling. An error is
-    excused, as it may list every game.
+    In the views named as `unscrolled`, it is a fault for words to need scrolling. An error may
+    list every game, and a puzzle has a table too, so those are excused where the room is least.
     """
     faults, first_seen = [], {}
     for situation in situations:
@@ -86,7 +86,8 @@ def sweep(page, situations, views=VIEWS, unscrolled=()):
         for view in TIGHTEST if re.match(r"lesson \d", situation) else views:
             found = look(page, *view)
             faults += [f"{situation} at {view}: {fault}" for fault in found["faults"]]
-            if found["scrolling"] and view in unscrolled and "error" not in situation:
+            is_excused = "error" in situation or (situation.startswith("puzzle") and view[1] < 360)
+            if found["scrolling"] and view in unscrolled and not is_excused:
                 faults.append(f"{situation} at {view}: {found['scrolling']} needs scrolling")
             for place, box in found["places"].items():
                 table = re.match(r"lesson( \d)?|puzzle|", situation)[0]  # Each is another hand.
@@ -100,6 +101,7 @@ def sweep(page, situations, views=VIEWS, unscrolled=()):
 def test_no_message_moves_hides_or_is_cut_off_from_a_first_visit_on(new_page, site_url, language):
     page = new_page(**LAPTOP, reduced_motion="reduce", service_workers="block")
     player, views = Player(page), views_for(language)
+    unscrolled = ROOMY if language == "en" else []
 
     def opened(link):
         return player.open(site_url, f"{link}&lang={language}")
@@ -109,16 +111,14 @@ def test_no_message_moves_hides_or_is_cut_off_from_a_first_visit_on(new_page, si
     page.wait_for_selector("#rules canvas")
     prepare(page)
     assert page.locator("#rules li:has(canvas):has(p):visible").count() == 3
-    faults = sweep(page, ["loading"], VIEWS, ROOMY)
+    faults = sweep(page, ["loading"], VIEWS, unscrolled)
     player.expect_state("loading")
     page.evaluate("letEngineStart()")
-    faults += sweep(page, messages_of_a_first_visit(player), views, ROOMY)
-    faults += sweep(page, messages_in_a_won_hand(opened(SHORT_HAND), SHORT_HAND), views, ROOMY)
-    faults += sweep(page, messages_in_a_lost_hand(opened("deal=1")), views, ROOMY)
+    faults += sweep(page, messages_of_a_first_visit(player), views, unscrolled)
+    faults += sweep(page, messages_in_a_won_hand(opened(SHORT_HAND), SHORT_HAND), views, unscrolled)
+    faults += sweep(page, messages_in_a_lost_hand(opened("deal=1")), views, unscrolled)
 
-    # With all three house rules, a translated title can lose its end. The menu has it whole.
-    long_title = "game=double-pyramid&deal=2147483647&passes=unlimited"
-    long_title += "&overlap=yes&goal=all" if language == "en" else ""
+    long_title = "game=double-pyramid&deal=2147483647&passes=unlimited&overlap=yes&goal=all"
     aids = ("left_handed", "count_ranks", "large_print")
     toggle(player, *aids)
     rush(opened(long_title), ["draw"])

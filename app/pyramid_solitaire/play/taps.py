@@ -34,7 +34,9 @@ def selectable(position: Position) -> set[Place]:
 
 def is_covered(position: Position, place: Place) -> bool:
     """Whether a card is in sight, but cannot be picked up."""
-    return place in position.table() and place not in selectable(position) and not position.won
+    if position.won or place in position.free_cards():
+        return False
+    return place in position.table() and place not in selectable(position)
 
 
 def add_up(position: Position, place: Place | None, other: Place) -> bool:

@@ -84,16 +84,8 @@ def choices_for(name: str) -> tuple[str | bool, ...]:
     return CHOICES.get(name, ())
 
 
-def stored_choices(store: Entries) -> Mapping[str, object]:
+def stored_choices(store: Entries) -> dict[str, object]:
     """The valid stored choices, by name. Any others are ignored, and stay in storage."""
-    return _valid_choices(tuple(store.under(SETTING).items()))
-
-
-@lru_cache(maxsize=2)
-def _valid_choices(texts: tuple[tuple[str, str], ...]) -> Mapping[str, object]:
-    """Each event asks for the settings many times, so they are checked only when they change."""
-    store = Entries()
-    store.write(dict(texts))
     entries = store.read_all(SETTING, read_document).items()
     return {
         name: entry["value"] for name, entry in entries if _is_allowed(name, entry.get("value"))
@@ -101,8 +93,16 @@ def _valid_choices(texts: tuple[tuple[str, str], ...]) -> Mapping[str, object]:
 
 
 def read_settings(store: Entries) -> Settings:
-    chosen = {name: choice for name, choice in stored_choices(store).items() if name in DEFAULTS}
-    return cast(Settings, {**DEFAULTS, **chosen})
+    """The result is shared between callers, so nothing may change it."""
+    return _settings_from(tuple(store.under(SETTING).items()))
+
+
+@lru_cache(maxsize=2)
+def _settings_from(texts: tuple[tuple[str, str], ...]) -> Settings:
+    """Each event asks for the settings many times, so they are read only when they change."""
+    store = Entries()
+    store.write(dict(texts))
+    return settings_with(DEFAULTS, stored_choices(store))
 
 
 def settings_with(settings: Settings, choices: Mapping[str, object]) -> Settings:

@@ -180,8 +180,7 @@ function drawEmblem(pen, { rank, suit, height, foot }) {
  * @param {number} widest "10" is squeezed to this.
  */
 function drawText(pen, text, x, baseline, size, widest) {
-  pen.font = `700 ${size}px ${FONT}`;
-  pen.letterSpacing = text === "T" ? `${-size * 0.06}px` : "0px";
+  pen.font = `700 ${Math.round(size)}px ${FONT}`;
   pen.fillText(text === "T" ? "10" : text, x, baseline, widest);
 }
 

@@ -103,22 +103,30 @@ export class Painter {
   /** @param {TableCard} card */
   #picture(card) {
     const [x, y, w, h] = card.box;
-    const canvas = this.#spareCanvas();
-    canvas.width = Math.round(w * devicePixelRatio);
-    canvas.height = Math.round(h * devicePixelRatio);
-    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    const pen = this.#blankPen(Math.round(w * devicePixelRatio), Math.round(h * devicePixelRatio));
     this.#drawCard(pen, { ...card, box: [0, 0, w, h] });
-    setBox(canvas, [x, y, w, h]);
-    return canvas;
+    setBox(pen.canvas, [x, y, w, h]);
+    return pen.canvas;
   }
 
-  /** Making a canvas costs more than drawing a card, so those that have left the page are reused. */
-  #spareCanvas() {
-    const spare = this.#reusable.find(({ isConnected }) => !isConnected);
-    spare?.removeAttribute("style");
-    const canvas = spare ?? document.createElement("canvas");
-    if (!spare && this.#reusable.length < MOST_REUSED) this.#reusable.push(canvas);
-    return canvas;
+  /**
+   * Making or resizing a canvas costs more than drawing a card, so those that have left the page
+   * are reused.
+   * @param {number} width
+   * @param {number} height
+   */
+  #blankPen(width, height) {
+    const fits = (/** @type {HTMLCanvasElement} */ one) =>
+      !one.isConnected && one.width === width && one.height === height;
+    let canvas = this.#reusable.find(fits);
+    if (!canvas) {
+      canvas = Object.assign(document.createElement("canvas"), { width, height });
+      this.#reusable = [canvas, ...this.#reusable].slice(0, MOST_REUSED);
+    }
+    canvas.removeAttribute("style");
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    pen.clearRect(0, 0, width, height);
+    return pen;
   }
 
   /** Moving a window to another screen changes the ratio and not the size. */

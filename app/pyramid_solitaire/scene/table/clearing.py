@@ -1,6 +1,7 @@
 """Finds bare felt near the middle of the table, for the panel of a hand that is stuck."""
 
 from functools import lru_cache
+from itertools import product
 from math import dist
 
 from ...card_sets import CardSet, members
@@ -18,8 +19,8 @@ def clearing(boxes: Boxes, left: CardSet, text_size: float) -> Rect:
     taken = [boxes.laid_out[card] for card in members(left)]
     taken += [*boxes.piles.values(), boxes.caption] if boxes.piles else []
     taken = [rect.widened(round(GAP * text_size)) for rect in taken]
-    for width, height in SHAPES:
-        for place in _places(boxes.room, width * text_size, height * text_size, taken):
+    for size, (width, height) in product((text_size, boxes.label_size), SHAPES):
+        for place in _places(boxes.room, width * size, height * size, taken):
             if not any(map(place.shared_area, taken)):
                 return place
     return boxes.messages
