@@ -25,9 +25,9 @@ WIDE_FONT = "DejaVu Sans, Verdana, sans-serif"
 SCREENS = [(320, 568), (390, 844), (568, 320), (640, 280), (667, 375)]
 SCREENS += [(768, 1024), (720, 540), (1366, 768)]
 LARGE_TEXT = [(320, 568, 32), (360, 640, 24), (640, 280, 32), (844, 390, 24), (1366, 768, 32)]
-ROOMY = [(*screen, 16) for screen in SCREENS]
 ZOOMED = [(195, 422, 16), (683, 384, 16)]  # A phone and a laptop at 200%.
-VIEWS = ROOMY + LARGE_TEXT + ZOOMED
+VIEWS = [(*screen, 16) for screen in SCREENS] + LARGE_TEXT + ZOOMED
+ROOMY = [(width, height, 16) for width, height in SCREENS if height >= 360]
 TIGHTEST = [(320, 568, 16), (568, 320, 16), (640, 280, 32), (195, 422, 16), (1366, 768, 16)]
 
 FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
@@ -77,8 +77,8 @@ def look(page, width, height, text_size):
 def sweep(page, situations, views=VIEWS, unscrolled=()):
     """A line for each fault, and for each place that is not where it was earlier.
 
-    In the views named as `unscrolled`, it is a fault for words to need scrolling. An error may
-    list every game, and a puzzle has a table too, so those are excused where the room is least.
+    In the views named as `unscrolled`, it is a fault for words to need scrolling. An error is
+    excused, as it may list every game.
     """
     faults, first_seen = [], {}
     for situation in situations:
@@ -87,8 +87,7 @@ def sweep(page, situations, views=VIEWS, unscrolled=()):
         for view in TIGHTEST if re.match(r"lesson \d", situation) else views:
             found = look(page, *view)
             faults += [f"{situation} at {view}: {fault}" for fault in found["faults"]]
-            is_excused = "error" in situation or (situation.startswith("puzzle") and view[1] < 360)
-            if found["scrolling"] and view in unscrolled and not is_excused:
+            if found["scrolling"] and view in unscrolled and "error" not in situation:
                 faults.append(f"{situation} at {view}: {found['scrolling']} needs scrolling")
             for place, box in found["places"].items():
                 table = re.match(r"lesson( \d)?|puzzle|", situation)[0]  # Each is another hand.

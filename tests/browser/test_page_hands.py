@@ -36,7 +36,7 @@ def test_each_game_is_won_by_touch_on_a_small_phone(shared_phone, game):
     player.play(winning_line(link))
     player.expect_state("won")
     player.expect_stat("score", player.position.score)
-    expect(player.page.locator("#panel dd").first).to_have_text(str(player.position.moves))
+    expect(player.page.locator("#panel dd").nth(1)).to_have_text(str(player.position.moves))
     expect(player.page.locator("#panel")).not_to_contain_text("With help")
 
 

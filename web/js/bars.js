@@ -1,12 +1,14 @@
 // The figures and buttons around the table.
 
 import { find, findAll, make, setAttributes, setText } from "./dom.js";
-import { chooseForm, isTooWide } from "./table/fit.js";
+import { chooseForm, isTooWide, letScroll } from "./table/fit.js";
 
 /** @import { Send } from "./game.js" */
 /** @import { Frame } from "./protocol.js" */
 
 const TOOLS = /** @type {const} */ (["new", "hint", "undo", "redo"]);
+/** The title shows three lines at most. Tall letters alone overflow it by less than this. */
+const A_LINE_MORE = 1.25;
 const USUAL_FIGURE = "00:00".length;
 
 export class Bars {
@@ -43,6 +45,8 @@ export class Bars {
     find("#play").dataset.fit = "words";
     chooseForm(document.body, ["whole", "narrow", "apart"], fitting("#manage, #stats, #title"));
     chooseForm(find("#play"), ["whole", "words"], fitting("#play, #play button"));
+    const title = find("#title");
+    letScroll(title, title.scrollHeight > title.clientHeight * A_LINE_MORE);
   }
 
   /**

@@ -81,7 +81,7 @@ export class View {
     setAttributes(document.body, { "data-state": scene.state });
     this.showSettings(frame.settings);
     this.#bars.show(frame, scene.clock_runs_for);
-    if (showTitle(frame)) queueMicrotask(this.#followSizes);
+    if (showTitle(frame)) queueMicrotask(this.#refitBars);
     this.#showTable(frame, scene.change);
     if (scene.refused) this.#nudge(scene.refused);
     for (const bonus of scene.bonuses) this.#painter.motion.showBonus(bonus);
@@ -178,6 +178,11 @@ export class View {
     const [card, spot] = [this.#painter.cardAt(place), this.spots.at(place)];
     if (card && spot) this.#painter.motion.nudge(card, spot.box);
   }
+
+  #refitBars = () => {
+    this.#bars.fit();
+    this.#followSizes();
+  };
 
   #followSizes = () => sizes() === this.#sizes || this.#remeasure();
 
