@@ -24,3 +24,10 @@ def slow_work(monkeypatch):
     """Every slice is as short as it can be, so any job is long and shows its progress."""
     monkeypatch.setattr(jobs, "SLICE_SECONDS", 0)
     monkeypatch.setattr(jobs, "SLICES_BEFORE_PROGRESS_SHOWS", 2)
+
+
+@pytest.fixture
+def slow_solver(monkeypatch):
+    """Each slice does the least work, and a player waits for only a few, so any search is long."""
+    monkeypatch.setattr("pyramid_solitaire.session.jobs.SLICE_SECONDS", 0)
+    monkeypatch.setattr("pyramid_solitaire.coach.answers.BRIEF_PAUSES", 5)

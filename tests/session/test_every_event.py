@@ -14,6 +14,7 @@ from pyramid_solitaire.text.notices import refusal_text
 
 BARE_EVENTS = [name for names in get_args(BareEvent) for name in get_args(names)]
 PLACES = ["p1", "p22", "p28", "s", "w", "u", "w1", DRAW_CONTROL, "nowhere"]
+TABLE = "J29J5775KK95AQK32K9QJAXX45XXZ4A473T4T82J76886Q38T6926P1"
 TOUCHES = [
     *(("tap", {"place": place}) for place in PLACES),
     *(("hold", {"place": place}) for place in PLACES),
@@ -54,6 +55,8 @@ STATES = {
     "practising the rules": practising("guided"),
     "practising, and won": then(practising("guided"), Tab.win),
     "practising a puzzle": practising("1-1"),
+    "practising a table": then(lambda tab: tab.send("link", text=f"#game=classic&table={TABLE}")),
+    "aiming at a best clear": then(lambda tab: tab.send("link", text="#deal=12"), "hint"),
     "practising, and trapped": then(practising("lesson-1"), lambda tab: tab.play("p6+w")),
 }
 
@@ -62,6 +65,7 @@ def twin_of(tab):
     """The same tab again. What never changes is shared, which makes this quick."""
     session = tab.session
     shared = [tab.scene, tab.door._encode, session.answers, session.shortest_wins]
+    shared += session.targets
     shared += [*session.hand.history.positions, *session.own_hand.history.positions]
     shared += [session.hand.setup, session.own_hand.setup, session.coaching]
     return copy.deepcopy(tab, {id(part): part for part in shared})

@@ -38,7 +38,8 @@ def test_every_page_opens_in_every_game_and_leads_only_to_pages(game):
 def test_every_setting_has_one_control_and_takes_each_value_that_it_offers():
     tab = Tab("#deal=1")
     house = [f"classic.{option}" for option in HOUSE_RULES]
-    found = [(name, *setting) for name in PAGES for setting in settings(page(tab, name)).items()]
+    pages = PAGES.keys() - {"solve"}  # Its lists describe a table, and are not settings.
+    found = [(name, *setting) for name in pages for setting in settings(page(tab, name)).items()]
     assert sorted(setting for _page, setting, _values in found) == sorted([*CHOICES, *house])
     assert [name for name, setting, _values in found if setting == "new_deals"] == ["games"]
     for name, setting, values in found:
@@ -53,7 +54,7 @@ def test_the_first_page_leads_with_today_and_has_few_controls():
     tab = Tab("#deal=1")
     home = labelled(page(tab, "home"))
     assert list(home)[:2] == ["Daily Challenge", "Play today’s deal"]
-    assert len([*home, "Close"]) <= 13
+    assert len([*home, "Close"]) <= 14
     assert {"How to play", "Learn", "Records", "Settings", "Back up and restore"} <= {*home}
     assert texts(".badge", page(tab, "home")) == ["Not played yet"]
     assert {"Can this be won?", "Take me back", "Review"} & {*home} == {"Can this be won?"}

@@ -59,13 +59,14 @@ def test_every_way_of_importing_is_noticed(statement):
     assert set(layers_imported(statement, Path("rules.py"))) == {"session"}
 
 
-def test_only_the_session_writes_its_own_fields_and_only_coaching_the_coachs():
+def test_only_the_session_writes_its_own_fields_besides_those_that_a_module_owns():
+    owned = {"coaching.py": "coaching|answers", "reviewing.py": "coaching", "solving.py": "solving"}
     for file in PACKAGE.rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_text("utf-8"))):
             if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
                 target = ast.unparse(node)
-                allowed = "reply|coaching|answers" if file.name == "coaching.py" else "reply"
-                assert not re.match(rf"session\.(?!({allowed})\b)", target), (file, target)
+                allowed = f"reply|{owned.get(file.name, 'reply')}"
+                assert not re.match(rf"(self\.)?session\.(?!({allowed})\b)", target), (file, target)
 
 
 @pytest.mark.parametrize("page", [None, *PAGES])

@@ -7,6 +7,7 @@ from pyramid_solitaire.coach.blame import Blame
 from pyramid_solitaire.coach.review import Findings
 from pyramid_solitaire.rules import GAMES, rules_for
 from pyramid_solitaire.text import advice, notices, titles
+from pyramid_solitaire.text.review import can_it_be_won
 
 NEVER = "No, and it never could be: it was the deal, not your play."
 UNKNOWN = "Unknown. The solver reached its limit without proving it either way."
@@ -32,7 +33,7 @@ def lost_by(kind):
     ],
 )
 def test_an_answer_claims_only_what_was_proved(review, answer):
-    assert str(advice.can_it_be_won(review)) == answer
+    assert str(can_it_be_won(review)) == answer
 
 
 def test_a_hint_with_no_verdict_still_names_a_move():

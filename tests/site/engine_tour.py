@@ -104,6 +104,7 @@ def every_event():
         visitor = Visitor()
         _play(visitor)
         _learn(visitor)
+        _solve_a_table(visitor)
         _use_the_menu(visitor)
         _make_mistakes(visitor)
     finally:
@@ -123,6 +124,9 @@ def _play(visitor):
         visitor.send(kind)
     visitor.send("drop", place="p28", rect=[0, 0, 40, 60], pointer=[9, 9])
     visitor.send("pair", place="p22", onto="p23")
+    visitor.send("hold", place="p28")
+    for kind in ("seen_cards", "dismiss"):
+        visitor.send(kind)
     visitor.send("setting", name="warn_of_loss", value=True)
     position = start
     while position.status == "playing":
@@ -139,7 +143,7 @@ def _play(visitor):
 
 
 def _learn(visitor):
-    for name in "guided", "lesson-1", "1-1", "2-17", "3-1":
+    for name in "guided", "lesson-1", "small-2-1", "1-1", "2-17", "3-1", "guarded":
         visitor.send("practise", id=name)
         visitor.send("hint")
     visitor.send("practise", id="lesson-3")
@@ -150,7 +154,28 @@ def _learn(visitor):
     visitor.send("judge")
 
 
+def _solve_a_table(visitor):
+    def do(does, text=""):
+        visitor.send("solve", page="solve", does=does, text=text)
+
+    visitor.send("link", text="game=classic&deal=12")
+    visitor.send("hint")
+    for card in numbered_deck(12)[:28]:
+        do("key", card[0])
+    for does, text in ("cursor", "laid_out-3"), ("ask", ""), ("step", "2"), ("share", ""):
+        do(does, text)
+    for does in "edit", "clear", "ask", "bring_back":
+        do(does)
+    visitor.send("solve", does="play")
+    visitor.send("setting", page="solve", name="table_most", value="11")
+    visitor.send("table", page="solve", text="__ " * 27 + "K Stock: 6 7 Waste: K Pass: 2")
+    visitor.send("table", page="solve", text=" ".join(numbered_deck(12)))
+    do("ask")
+    visitor.send("leave_practice")
+
+
 def _use_the_menu(visitor):
+    visitor.send("only_winnable")
     visitor.send("setting", name="new_deals", value="medium")
     visitor.send("new")
     visitor.send("setting", name="new_deals", value="shuffle")
@@ -187,7 +212,7 @@ def _use_the_menu(visitor):
 def _make_mistakes(visitor):
     keys = list(visitor.stored)[:30]
     for text in NONSENSE:
-        for kind in ("link", "deal_number", "deck", "restore"):
+        for kind in ("link", "deal_number", "deck", "table", "restore"):
             visitor.send(kind, text=text, size=len(text))
     for kind in ("game", "resume", "open_record", "practise"):
         visitor.send(kind, id="nothing")

@@ -10,8 +10,8 @@ from ..cards import value
 from ..coach.blame import Blame
 from ..moves import Move
 from ..position import Position, by_cards, read_line
-from ..text.advice import blame_text
 from ..text.habits import habit_name
+from ..text.review import blame_text
 from .reading import chosen_hand
 from .terminal import with_progress_bar
 

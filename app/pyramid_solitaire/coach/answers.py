@@ -1,6 +1,7 @@
 """What the solver has found about one hand, remembered so that its answers agree."""
 
 from collections.abc import Callable, Hashable
+from itertools import islice
 from typing import NamedTuple, TypeVar, cast
 
 from ..card_sets import CardSet
@@ -13,6 +14,9 @@ from .hints import removals_in, win_with
 from .review import Findings, blamed, search_review
 
 T = TypeVar("T")
+
+BRIEF_PAUSES = 400
+"""A search pauses this often in about a quarter of a second."""
 
 
 class Way(NamedTuple):
@@ -37,7 +41,7 @@ class Answers:
         self._unfinished: tuple[Hashable, Sliced[object]] | None = None
 
     def way_from(self, position: Position) -> Way | None:
-        return self._ways.get(_cards_alone(position))
+        return self._ways.get(cards_alone(position))
 
     def next_move(self, position: Position) -> Move | None:
         return way.move if (way := self.way_from(position)) else None
@@ -47,7 +51,7 @@ class Answers:
         for made, move in enumerate(moves):
             known, length = self.way_from(position), len(moves) - made
             if not known or length < known.length or (proved and not known.proved):
-                self._ways[_cards_alone(position)] = Way(move, length, proved)
+                self._ways[cards_alone(position)] = Way(move, length, proved)
             position = position.play(move)
 
     def learn_shortest(self, start: Position, moves: list[Move], proved: bool) -> None:
@@ -117,6 +121,15 @@ class Answers:
         return cast(T, result)
 
 
-def _cards_alone(position: Position) -> Position:
+def cards_alone(position: Position) -> Position:
     """The way to win does not depend on how many moves it took to get here."""
     return position._replace(moves=0, score=0)
+
+
+def briefly(work: Sliced[None]) -> Sliced[bool]:
+    """Works for no longer than a player would happily wait, and tells whether it finished."""
+    pauses = 0
+    for progress in islice(work, BRIEF_PAUSES):
+        pauses += 1
+        yield progress
+    return pauses < BRIEF_PAUSES

@@ -13,6 +13,8 @@ from ..coach.puzzles import PUZZLE_GAME, parse_puzzle
 from ..daily import DAILY_GAME, parse_date
 from ..decks import read_deck
 from ..decks.spellings import INVISIBLE
+from ..decks.table_text import from_code, to_code
+from ..decks.tables import Table, dealt
 from ..errors import PyramidError, quoted
 from ..messages import _
 from ..rules import DEFAULT_GAME, GAMES, HOUSE_RULES, Rules, rules_for
@@ -20,15 +22,16 @@ from .setup import Setup
 
 Parameters: TypeAlias = list[tuple[str, str]]
 
+TODAY = "today"
 MAX_LINK_LENGTH = 10_000
-CARDS = ("deal", "deck", "daily", "puzzle")
+CARDS = ("deal", "deck", "daily", "puzzle", "table")
 PARAMETERS = ("game", *CARDS, *HOUSE_RULES)
 FOR_THE_VISIT = ("lang", "theme", "deals", "values", "clock", "records")
 
 # A query may be the host's own, as `?game=pyramid` or `?deal=xmas` would be. Ours look like this.
 _OUR_QUERY = "|".join(
     [
-        r"deal=#?\d|deck=.{20}|daily=\d{4}|puzzle=\d-",
+        r"deal=#?\d|deck=.{20}|daily=(\d{4}|today)|puzzle=\d-|table=\w{20}",
         *(f"game={game[:4]}" for game in GAMES),
         *(f"{rule}=({'|'.join(choices)})$" for rule, choices in HOUSE_RULES.items()),
     ]
@@ -53,6 +56,7 @@ class Link(NamedTuple):
     rules: Rules
     cards: int | tuple[Card, ...] | None = None
     daily: str | None = None
+    """A date, or TODAY for the player's own."""
 
 
 class PuzzleLink(NamedTuple):
@@ -60,17 +64,30 @@ class PuzzleLink(NamedTuple):
     """Its level and number: `2-17`."""
 
 
-def link_to(setup: Setup | Link) -> str:
-    if setup.daily:
+class TableLink(NamedTuple):
+    rules: Rules
+    table: Table
+
+
+AnyLink: TypeAlias = Link | PuzzleLink | TableLink
+
+
+def link_to(setup: Setup | Link | TableLink) -> str:
+    if not isinstance(setup, TableLink) and setup.daily:
         return f"daily={setup.daily}"
-    cards = setup.cards
+    cards = setup.table if isinstance(setup, TableLink) else setup.cards
     parts = [
         f"game={setup.rules.game}",
-        *([f"deal={cards}"] if isinstance(cards, int) else []),
-        *([f"deck={','.join(cards)}"] if isinstance(cards, tuple) else []),
+        *([_cards_part(cards)] if cards else []),
         *(f"{option}={choice}" for option, choice in setup.rules.house_rules().items()),
     ]
     return "&".join(parts)
+
+
+def _cards_part(cards: int | Table | tuple[Card, ...]) -> str:
+    if isinstance(cards, Table):
+        return f"table={to_code(cards)}"
+    return f"deal={cards}" if isinstance(cards, int) else f"deck={','.join(cards)}"
 
 
 def link_in(text: str) -> str | None:
@@ -79,7 +96,7 @@ def link_in(text: str) -> str | None:
     return found and found[0]
 
 
-def parse_link(text: str) -> Link | PuzzleLink | None:
+def parse_link(text: str) -> AnyLink | None:
     """Reads an address from its `?` or `#` on. Returns None if it names no game or hand."""
     if len(text) > MAX_LINK_LENGTH:
         raise PyramidError(_("The link is too long."))
@@ -121,22 +138,28 @@ def rest_of_link(text: str, without: Collection[str] = ()) -> str:
     return (kept and f"?{kept}") + (settings and f"#{settings}")
 
 
-def _link(given: dict[str, str]) -> Link | PuzzleLink:
+def _link(given: dict[str, str]) -> AnyLink:
     if len(given.keys() & CARDS) > 1:
-        raise PyramidError(_("A link takes only one of deal, deck, daily and puzzle."))
+        raise PyramidError(_("A link takes only one of deal, deck, daily, puzzle and table."))
     house = {option: given[option].lower() for option in HOUSE_RULES if option in given}
     game = given.get("game", DAILY_GAME if "daily" in given else DEFAULT_GAME)
     rules = rules_for(game.lower(), house)
     if "daily" in given:
         if rules != GAMES[DAILY_GAME]:
             raise PyramidError(_("The Daily Challenge takes no other game and no house rules."))
-        parse_date(given["daily"])
-        return Link(rules, daily=given["daily"])
+        if (date := given["daily"].lower()) != TODAY:
+            parse_date(given["daily"])
+        return Link(rules, daily=date)
     if "puzzle" in given:
         if rules != GAMES[PUZZLE_GAME]:
             raise PyramidError(_("A puzzle takes no other game and no house rules."))
         level, number = parse_puzzle(given["puzzle"])
         return PuzzleLink(f"{level}-{number}")
+    if "table" in given:
+        if not (table := from_code(given["table"], rules)):
+            raise PyramidError(_("The table in the link is cut short or damaged."))
+        dealt(table, rules)
+        return TableLink(rules, table)
     if "deck" in given:
         return Link(rules, read_deck(given["deck"].replace("+", " "), rules))
     if " " in given.get("deal", ""):  # The figures after it may be the next word of a message.

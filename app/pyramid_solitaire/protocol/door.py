@@ -153,6 +153,8 @@ class Scene(TypedDict):
     notice: Message | None
     error: Message | None
     """This and `notice` are set only by the event that brings them, so they are announced once."""
+    opens_page: str | None
+    """A page of the menu to show."""
     share: Sharing | None
     download: Download | None
     read_file: bool

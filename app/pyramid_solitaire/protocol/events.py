@@ -119,8 +119,22 @@ class Pick(TypedDict):
 
 
 class Typed(TypedDict):
-    type: Literal["link", "deal_number", "deck"]
+    type: Literal["link", "deal_number", "deck", "table"]
     text: str
+
+
+SolveAction: TypeAlias = Literal[
+    "key", "cursor", "clear", "bring_back", "ask", "step", "edit", "play", "share"
+]
+
+
+class Solve(TypedDict):
+    """Something done under Solve a table."""
+
+    type: Literal["solve"]
+    does: SolveAction
+    text: NotRequired[str]
+    """Which key, entry or step."""
 
 
 class Choose(TypedDict):
@@ -158,7 +172,7 @@ TableEvent: TypeAlias = Tap | Hold | Pair | Draw | Command
 """An event aimed at the cards that the player saw. It is dropped if those have changed."""
 
 SessionEvent: TypeAlias = (
-    TableEvent | Start | Unsaved | Plain | Pick | Typed | Choose | Restore | Report
+    TableEvent | Start | Unsaved | Plain | Pick | Typed | Solve | Choose | Restore | Report
 )
 Event: TypeAlias = SessionEvent | Drop
 BareEvent: TypeAlias = CommandName | PlainName

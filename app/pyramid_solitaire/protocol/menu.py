@@ -62,5 +62,7 @@ class MenuPage(TypedDict):
     """The page that this one lies under. The first has none."""
     columns: NotRequired[bool]
     """Its two blocks stand side by side, where there is room."""
+    takes_keys: NotRequired[bool]
+    """What is typed or pasted outside a field goes to the engine."""
     foot: NotRequired[list[Element]]
     """It stays in sight while the rest scrolls."""

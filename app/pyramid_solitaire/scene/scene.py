@@ -3,14 +3,16 @@
 from ..messages import Message, _, verbatim
 from ..moves import places_of
 from ..protocol.door import Busy, Frame, Later, Notes, Panel, Scene
-from ..protocol.events import Button, Event
+from ..protocol.events import Button, Event, Figure
 from ..protocol.menu import MenuState
 from ..protocol.table import Screen
+from ..session.aiming import target_of
 from ..session.coaching import can_step_back, playback
 from ..session.events import automatic_move
 from ..session.reply import Standing
 from ..session.session import Session
 from ..storage.settings import settings_with
+from ..text.best import best_clear_name
 from .menu.pages import menu_page
 from .panels import panel, title
 from .speech import announcement, cue
@@ -46,6 +48,7 @@ def scene_of(session: Session, screen: Screen, menu: MenuState | None) -> Scene:
         say=announcement(session, frame["panel"]),
         notice=reply.notice,
         error=reply.error,
+        opens_page=reply.opens_page,
         share=reply.share,
         download=reply.download,
         read_file=reply.read_file,
@@ -59,7 +62,7 @@ def _frame(session: Session, screen: Screen, busy: Busy | None) -> Frame:
     settings = session.settings
     if session.practice and session.practice.is_hushed:  # A puzzle cannot do without the counts.
         settings = settings_with(settings, {"count_ranks": True})
-    return Frame(
+    frame = Frame(
         hand=hand.id,
         # A walkthrough is never stored, so no later start can match it.
         revision="" if walk else session.bookmark,
@@ -74,6 +77,10 @@ def _frame(session: Session, screen: Screen, busy: Busy | None) -> Frame:
         table=table_scene(view, settings, screen, bool(shown and shown["kind"] == "won")),
         panel=shown,
     )
+    if target := target_of(session):
+        name, left = best_clear_name(target.best), verbatim(target.best.left)
+        frame["best_clear"] = Figure(name=name, value=left, stat="best-clear")
+    return frame
 
 
 def _panel(session: Session, busy: Busy | None) -> Panel | None:

@@ -12,13 +12,12 @@ from ..moves import Move, Place, places_of
 from ..play.taps import Meaning
 from ..position import Deal, Position
 from ..solver import search
-from ..solver.difficulty import grade
 from ..solver.meter import Sliced
 from ..solver.shortest import Shortest, search_shortest
-from ..storage.bookkeeping import count_mistake, was_studied
-from ..storage.progress import is_first_time
-from ..text.advice import hint_text, review_steps, unsure_hint_text
+from ..storage.bookkeeping import was_studied
+from ..text.advice import hint_text, instruction, unsure_hint_text
 from ..text.steps import Mark, Step, hint_marks
+from .aiming import aim, target_of
 from .reply import Happening
 
 if TYPE_CHECKING:  # A session holds the answer on show, so it imports this module.
@@ -26,9 +25,6 @@ if TYPE_CHECKING:  # A session holds the answer on show, so it imports this modu
 
 WARNING_BUDGET = 100_000
 """A warning that comes late is of no use, so a hard position is passed over."""
-
-SAID_LEARN, OFFERED_WINNABLE = "said-learn", "offered-winnable"
-"""The names under which it is stored that these have been said, as each is said only once."""
 
 
 class View(NamedTuple):
@@ -42,7 +38,7 @@ class View(NamedTuple):
 class Hint(NamedTuple):
     move: Move | None
     is_lost: bool = False
-    """The hand cannot be won, so the move is only one that is still legal."""
+    """The hand cannot be won, and the hint says so. Its move leads to the best clear."""
 
 
 class Judgement(NamedTuple):
@@ -130,38 +126,35 @@ def hint(session: "Session") -> Sliced[None]:
         passed_up = yield from search_passed_up(position, way.move)
         session.answer(Hint(way.move))
         session.reply.tell(hint_text(position, way, passed_up, answers.next_move))
-        return
-    any_move = next(iter(position.legal_moves()), None)
-    session.answer(Hint(any_move, is_lost=verdict == "unwinnable"))
-    if verdict == "unwinnable":
-        session.count_as_lost()
+    elif verdict == "unwinnable":
+        yield from _hint_at_best_clear(session)
     else:
+        any_move = next(iter(position.legal_moves()), None)
+        session.answer(Hint(any_move))
         session.reply.tell(unsure_hint_text(position, any_move))
 
 
-def judge(session: "Session") -> Sliced[None]:
-    """Answers "Can this be won?". If it cannot, shows the table just before the losing move."""
-    history = session.hand.history
-    found = yield from session.answers.blame(history.positions[0], history.attempt)
-    if found.verdict != "unwinnable":
-        session.answer(Judgement(found))
-        return
-    if found.deal_verdict == "winnable" and not session.answers.grade:
-        session.answers.grade = yield from grade(history.positions[0])
-    if found.blame and found.is_mistake and session.settings["keep_records"]:
-        moves = history.attempt[: found.losing_move]
-        count_mistake(session.store, session.hand.id, moves, found.blame.habit)
-    positions = history.positions[history.attempt_start : history.cursor + 1]
-    at, store = found.last_winnable or 0, session.store
-    losing = history.attempt[at] if found.losing_move else None
-    mentions_learn = found.is_mistake and is_first_time(store, SAID_LEARN)
-    steps = review_steps(positions[at], losing, found, mentions_learn)
-    was_shuffled = found.deal_verdict == "unwinnable" and session.settings["new_deals"] == "shuffle"
-    offers = was_shuffled and is_first_time(store, OFFERED_WINNABLE)
-    session.answer(
-        Walkthrough(positions, history.attempt, at, found, steps=steps, offers_winnable=offers)
-    )
+def _hint_at_best_clear(session: "Session") -> Sliced[None]:
+    """The first hint says that the hand is lost. Later ones only lead the way."""
+    position, told = session.hand.position, target_of(session)
+    target = None if position.status == "stuck" else (yield from aim(session))
+
+    def next_move() -> Move | None:
+        line = target and target.line_from(position)
+        return next(iter(line or position.legal_moves()), None)
+
+    def follow_news() -> None:
+        if isinstance(session.coaching, Hint):
+            session.coaching = session.coaching._replace(move=next_move())
+
+    is_new = not target or target is not told or not target.line_from(position)
+    is_open = target and not target.is_settled and target.position == position
+    session.answer(Hint(move := next_move(), is_lost=bool(is_new or is_open)))
     session.count_as_lost()
+    if target and is_open:
+        session.jobs.start("afterthought", target.bettering(follow_news))
+    elif move and not is_new:
+        session.reply.tell(instruction(position, move))
 
 
 def show(session: "Session") -> Sliced[None]:
@@ -170,8 +163,7 @@ def show(session: "Session") -> Sliced[None]:
     if move := session.answers.next_move(session.hand.position):
         session.answer(Demonstration(move, playing=True))
     elif verdict == "unwinnable":
-        session.answer(Hint(None, is_lost=True))
-        session.count_as_lost()
+        yield from _hint_at_best_clear(session)
     else:
         session.answer(Judgement(Findings("unknown", "unknown")))
 

@@ -6,12 +6,13 @@ from contextlib import suppress
 from ..cards import parse_deal_number, random_deal_number
 from ..coach.courses import COURSES
 from ..daily import DAILY_GAME, search_daily
-from ..decks import read_deck
+from ..decks import read_deal, read_table
 from ..errors import PyramidError
 from ..messages import _, sentences
 from ..play.hand import Hand
-from ..play.links import Link, PuzzleLink, link_in, parse_link
+from ..play.links import TODAY, AnyLink, Link, PuzzleLink, TableLink, link_in, link_to, parse_link
 from ..play.setup import Setup
+from ..position import position_of
 from ..rules import GAMES, HOUSE_RULES, Rules
 from ..solver import search
 from ..solver.difficulty import find_deal
@@ -23,7 +24,8 @@ from ..storage.records import RECORD
 from ..storage.saves import Save, rebuild
 from ..storage.settings import OWN, choose, house_setting, rules_to_deal
 from ..text import notices
-from .exercises import find_exercise, following, guarded_name
+from . import solving
+from .exercises import TABLE, find_exercise, following, guarded_name
 from .practice import Practice, is_in_turn
 from .session import PRACTISING, Session
 from .visit import objections_to, visit_of
@@ -50,8 +52,8 @@ def start(session: Session, text: str, bookmark: str) -> None:
         _hurry(session, deal_new(session, session.next_rules))
     if not session.revision and not _resume_last(session, own):
         session.put_on_table(Hand(Setup(session.next_rules, random_deal_number())))
-    if isinstance(link, PuzzleLink):
-        _hurry(session, practise(session, link.name))
+    if isinstance(link, PuzzleLink | TableLink):
+        _hurry(session, open_link(session, link))
     elif exercise and not link:
         with suppress(PyramidError):  # The mistake that was being mended may have been cleared.
             _hurry(session, practise(session, exercise.partition(" ")[0], returning=True))
@@ -80,7 +82,7 @@ def follow_link(session: Session, text: str) -> None:
         session.jobs.start("deal", _follow(session, link, session.revision))
 
 
-def _read_address(session: Session, text: str) -> Link | PuzzleLink | None:
+def _read_address(session: Session, text: str) -> AnyLink | None:
     """Returns the hand that an address names. Its settings apply even if that hand is refused."""
     session.set_visit(visit := visit_of(text))
     for objection in objections_to(text):
@@ -91,7 +93,7 @@ def _read_address(session: Session, text: str) -> Link | PuzzleLink | None:
     return link
 
 
-def _follow(session: Session, link: Link | PuzzleLink, left: str) -> Sliced[None]:
+def _follow(session: Session, link: AnyLink, left: str) -> Sliced[None]:
     """Opens a link's hand, and says where to find the hand `left`, which it has displaced."""
     if rules := session.visit.rules:  # In a sealed visit, New goes on with the link's house rules.
         for option in filter(rules.takes, HOUSE_RULES):
@@ -125,7 +127,7 @@ def practise(session: Session, name: str, returning: bool = False) -> Sliced[Non
     exercise = yield from find_exercise(session.store, name, session.own_hand)
     saved = saved_practice(session.store, name)
     in_turn = saved.in_turn or is_in_turn(session.store, exercise, after=session.practice)
-    is_puzzle = exercise.kind in ("small", "puzzle", "mistake")
+    is_puzzle = exercise.kind in ("small", "puzzle", "mistake", "table")
     if not returning and (not is_puzzle or Practice(exercise, saved).hand.position.won):
         saved = SavedPractice()
     session.begin_practice(exercise, saved._replace(in_turn=in_turn))
@@ -150,7 +152,7 @@ def press_new(session: Session) -> Sliced[None]:
     exercise, follows_new = session.practice and session.practice.exercise, session.can_undo_new
     session.save()
     left = session.hands.put_away(session.revision)
-    if exercise and exercise.kind not in ("guided", "replay"):
+    if exercise and exercise.kind not in ("guided", "replay", "table"):
         yield from practise(session, following(session.store, exercise))
     else:
         yield from deal_new(session, session.next_rules)
@@ -187,7 +189,7 @@ def choose_game(session: Session, game: str) -> Sliced[None]:
     return _resume_or_deal(session, rules_to_deal(session.store, game), session.hands.all())
 
 
-def read_link(text: str) -> Link | PuzzleLink | None:
+def read_link(text: str) -> AnyLink | None:
     try:
         return parse_link(text)
     except PyramidError as error:
@@ -196,12 +198,17 @@ def read_link(text: str) -> Link | PuzzleLink | None:
         ) from error
 
 
-def open_link(session: Session, link: Link | PuzzleLink) -> Sliced[None]:
+def open_link(session: Session, link: AnyLink) -> Sliced[None]:
     if isinstance(link, PuzzleLink):
         yield from practise(session, link.name)
+    elif isinstance(link, TableLink):
+        if position_of(link.table, link.rules).deal.stock_known:
+            yield from practise(session, TABLE + link_to(link))
+        else:
+            solving.show(session, link)
     elif link.daily:
-        number = yield from search_daily(link.daily)
-        open_setup(session, Setup(link.rules, number, link.daily))
+        date = session.today.isoformat() if link.daily == TODAY else link.daily
+        open_setup(session, Setup(link.rules, (yield from search_daily(date)), date))
     elif link.cards:
         open_setup(session, Setup(link.rules, link.cards))
     else:
@@ -219,15 +226,18 @@ def open_daily(session: Session, date: str) -> Sliced[None]:
 
 
 def open_typed(session: Session, text: str, is_deck: bool) -> None:
-    """Opens a typed deal number or deck. Either field also takes a message that holds a link."""
+    """Opens a typed deal number, deck or table, or a message that holds a link."""
     rules, pasted = session.next_rules, link_in(text) or ""
     if (link := read_link(pasted)) and visit_of(pasted).is_sealed:
         follow_link(session, f"{session.visit.rest.partition('#')[0]}#{pasted}")
     elif link:
         session.jobs.start("deal", open_link(session, link))
+    elif not is_deck:
+        open_setup(session, Setup(rules, parse_deal_number(text)))
+    elif (cards := read_deal(text, rules)).opening:
+        session.jobs.start("deal", open_link(session, TableLink(rules, read_table(text, rules))))
     else:
-        cards = read_deck(text, rules) if is_deck else parse_deal_number(text)
-        open_setup(session, Setup(rules, cards))
+        open_setup(session, Setup(rules, cards.deck))
 
 
 def open_setup(session: Session, setup: Setup) -> None:

@@ -9,13 +9,14 @@ from ..coach.finishing import finishing_moves
 from ..errors import PyramidError
 from ..messages import _
 from ..moves import STOCK, Move, Place, places_of
+from ..play.links import TODAY
 from ..play.taps import DRAW_CONTROL, add_up, is_covered, meaning_of_pairing, meaning_of_tap
 from ..protocol.door import Request
 from ..protocol.events import SessionEvent, TableEvent
 from ..solver.meter import Sliced
 from ..solver.problem import is_steady
 from ..storage import bookkeeping
-from . import backups, coaching, dealing, guard, sharing, upkeep, wins
+from . import backups, coaching, dealing, guard, reviewing, sharing, solving, upkeep, wins
 from .session import Session
 
 ON_THE_TABLE = {
@@ -35,6 +36,7 @@ def handle(session: Session, request: Request, event: SessionEvent) -> None:
             session.reply.tell(_("This hand was played on in another tab. Here it is now."))
         elif not request["stale"] and not session.reply.happening:
             _on_the_table(session, event)
+        solving.follow_menu(session)
     except PyramidError as error:
         session.reply.error = error.message
     if moved_elsewhere or session.reply.happening is not happened:
@@ -71,7 +73,7 @@ def _away_from_the_table(session: Session, request: Request, event: SessionEvent
         case "game":
             jobs.start("deal", dealing.choose_game(session, event["id"]))
         case "daily":
-            jobs.start("deal", dealing.open_daily(session, session.today.isoformat()))
+            jobs.start("deal", dealing.open_daily(session, TODAY))
         case "open_day":
             jobs.start("deal", dealing.open_daily(session, event["id"]))
         case "link":
@@ -86,6 +88,16 @@ def _away_from_the_table(session: Session, request: Request, event: SessionEvent
             jobs.start("deal", dealing.practise(session, event["id"]))
         case "leave_practice":
             session.leave_practice()
+        case "solve" if event["does"] == "play":
+            jobs.start("deal", dealing.open_link(session, solving.playable(session)))
+        case "solve" if event["does"] == "share":
+            sharing.share_table(session, request["address"], solving.link_of(session))
+        case "solve":
+            solving.handle(session, event)
+        case "table":
+            solving.take_text(session, event["text"])
+        case "setting" if event["name"] in solving.CHOICES:
+            solving.choose(session, event["name"], str(event["value"]))
         case "setting":
             session.choose(event["name"], event["value"])
         case "share_hand" | "share_result" as kind:
@@ -180,7 +192,7 @@ def _on_the_table(session: Session, event: TableEvent) -> None:
             coaching.take_over(session)
             _ask(session, coaching.show(session))
         case "judge" if session.can_ask:
-            _ask(session, coaching.judge(session))
+            _ask(session, reviewing.judge(session))
         case "finish" | "hint" | "show" | "judge" | "hold":
             pass
         case "watch":

@@ -8,13 +8,14 @@ from ..coach.puzzles import LAST_PUZZLE, parse_puzzle, search_puzzle
 from ..errors import PyramidError
 from ..messages import _
 from ..play.hand import Hand
-from ..position import Position, read_line
+from ..play.links import TableLink, parse_link
+from ..position import Position, position_of, read_line
 from ..solver.meter import Sliced
 from ..storage.progress import progress_in
 from ..storage.store import Entries
 from .mistakes import MISTAKE, mistake_name, mistakes_to_mend, own_mistakes
 
-REPLAY = "replay-"
+REPLAY, TABLE = "replay-", "table-"
 GUARDED = "guarded"
 """Learn offers a guarded hand by this name. It is no exercise, but a hand of the player's own."""
 
@@ -22,9 +23,11 @@ GUARDED = "guarded"
 class Exercise(NamedTuple):
     name: str
     """`guided`, `lesson-2`, `small-2-1`, `2-17`, `mistake-` with a hand's id and a move's number,
-    or `replay-` with a hand's id. The first three end with their course's suffix."""
-    kind: Literal["guided", "lesson", "small", "puzzle", "mistake", "replay"]
-    """A replay is the shortest win of the player's hand, taken over while watching it."""
+    `replay-` with a hand's id, or `table-` with a link. The first three end with their course's
+    suffix."""
+    kind: Literal["guided", "lesson", "small", "puzzle", "mistake", "replay", "table"]
+    """A replay is the shortest win of the player's hand, taken over while watching it. A table
+    is one that the player has brought from elsewhere."""
     start: Position
     habit: Habit | None = None
     number: int = 0
@@ -66,6 +69,8 @@ def find_exercise(store: Entries, name: str, own_hand: Hand) -> Sliced[Exercise]
                 return Exercise(name, "small", course.small_puzzle(habit, number), habit, number)
     if name == REPLAY + own_hand.id:
         return replay_of(own_hand)
+    if name.startswith(TABLE) and isinstance(link := parse_link(name[len(TABLE) :]), TableLink):
+        return Exercise(name, "table", position_of(link.table, link.rules))
     if name.startswith((MISTAKE, REPLAY)):
         return _own_mistake(store, name, own_hand)
     puzzle = yield from search_puzzle(*parse_puzzle(name))

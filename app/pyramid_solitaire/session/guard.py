@@ -4,7 +4,7 @@ from ..coach.causes import search_cause
 from ..coach.habits import habit_broken, habits_suffice
 from ..moves import Move, places_of
 from ..solver.meter import Sliced, finish
-from ..text.advice import trap_steps
+from ..text.review import trap_steps
 from .coaching import Trap
 from .session import Session
 

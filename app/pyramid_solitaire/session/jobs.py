@@ -7,9 +7,12 @@ from ..solver.meter import Sliced
 from ..storage.store import AWAITING_PAGE
 
 Kind: TypeAlias = Literal[
-    "restore", "deal", "guard", "question", "warning", "upkeep", "win", "records"
+    "restore", "deal", "guard", "question", "table", "afterthought",
+    "warning", "upkeep", "win", "records",
+]  # fmt: skip
+Interruption: TypeAlias = Literal[
+    "cancel", "move", "other_hand", "question", "records_closed", "table_left"
 ]
-Interruption: TypeAlias = Literal["cancel", "move", "other_hand", "question", "records_closed"]
 
 SLICE_SECONDS = 0.008
 SLICES_BEFORE_PROGRESS_SHOWS = 20
@@ -26,12 +29,18 @@ RULES: dict[Kind, Rule] = {
     "deal": Rule(("cancel", "move", "other_hand"), awaited=True),
     "guard": Rule(("cancel", "move", "other_hand"), awaited=True),
     "question": Rule(("cancel", "move", "other_hand"), awaited=True),
+    "table": Rule(("cancel", "table_left"), awaited=True),
+    "afterthought": Rule(("cancel", "move", "other_hand", "question"), awaited=False),
     "warning": Rule(("other_hand", "question"), awaited=False),
     "upkeep": Rule((), awaited=False),
     "win": Rule((), awaited=False),
     "records": Rule(("cancel", "records_closed"), awaited=True),
 }
-"""Jobs run in this order. A new job replaces any other of its kind."""
+"""Jobs run in this order. A new job replaces any other of its kind.
+
+A `table` is one that was entered under Solve a table. An `afterthought` adds to an answer that is
+already on show.
+"""
 
 
 class Job:

@@ -1,4 +1,4 @@
-"""One playing of an exercise: the guided hand, a lesson, a puzzle, a mistake or a replay.
+"""One playing of an exercise: the guided hand, a lesson, a puzzle, a mistake, a replay or a table.
 
 While an exercise is on the table the player's own hand waits, and nothing goes into the records.
 """
@@ -23,7 +23,7 @@ class Practice:
         deal = exercise.start.deal
         self.exercise = exercise
         self.hand = Hand(Setup(deal.rules, deal.deck), start=exercise.start)
-        self.hand.stops = None if exercise.kind in ("guided", "replay") else saved.slips
+        self.hand.stops = None if exercise.kind in ("guided", "replay", "table") else saved.slips
         self.in_turn = saved.in_turn
         self.step = 0
         """Which of a lesson's steps is on show."""

@@ -13,7 +13,7 @@ from ..text.steps import Mark
 
 UNPROMPTED = ("think", "refresh", "unsaved", "notice_read", "report")
 """The events that the page sends by itself."""
-CLEAN_SLATE = {"dismiss", "clear_notes", "deal_number", "deck", "restore"}
+CLEAN_SLATE = {"dismiss", "clear_notes", "deal_number", "deck", "table", "solve", "restore"}
 """These events take away the notice and the error: the player has closed them, or is trying again.
 """
 
@@ -62,11 +62,12 @@ class Reply:
         """A place just selected or deselected."""
         self.refused: Place | None = None
         self.spoken: Message | None = None
-        """A refusal for a screen reader alone, since the player has won often enough to know it."""
+        """Words for a screen reader alone."""
         self.panel_is_new = False
         self.notices: list[Message] = []
         self.picture = Picture()
         self.error: Message | None = None
+        self.opens_page: str | None = None
         self.share: Sharing | None = None
         self.download: Download | None = None
         self.read_file = False

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 
 from ..coach.answers import Answers
+from ..coach.best_clear import Target
 from ..coach.finishing import finishing_moves
 from ..errors import PyramidError
 from ..moves import DRAW, RECYCLE, STOCK, Move, Place, places_of
@@ -38,6 +39,7 @@ from .exercises import Exercise, replay_of
 from .jobs import Interruption, Jobs
 from .practice import Practice
 from .reply import UNPROMPTED, Happening, Picture, Reply
+from .solving import Solving
 from .visit import Visit
 
 EPOCH = date(1970, 1, 1)
@@ -66,6 +68,7 @@ class Session:
         """The page is visible, with the menu closed."""
         self.menu_page: str | None = None
         self.shortest_wins: dict[Deal, Shortest] = {}
+        self.solving = Solving()
         self._clear_table()
 
     def _use(self, store: Entries, tab: Entries) -> None:
@@ -83,6 +86,7 @@ class Session:
 
     def _clear_table(self) -> None:
         self.answers = Answers()
+        self.targets: list[Target] = []
         self.coaching: Coaching = None
         self.selected: Place | None = None
         self.just_moved = self._just_refused = False
@@ -156,7 +160,8 @@ class Session:
 
     @property
     def can_ask(self) -> bool:
-        return not self.hand.position.won and not self.practice
+        is_free_play = not self.practice or self.practice.exercise.kind == "table"
+        return is_free_play and not self.hand.position.won
 
     @property
     def can_hint(self) -> bool:
@@ -276,7 +281,7 @@ class Session:
 
     def begin_practice(self, exercise: Exercise, saved: SavedPractice) -> None:
         self._save_clock()
-        if self.walkthrough and self.walkthrough.review:
+        if self.walkthrough and self.walkthrough.review and not self.practice:
             self._waiting_review = self.revision, self.walkthrough, self.answers
         self.practice = Practice(exercise, saved)
         self._take_up_other_hand(Happening("resume" if saved.steps else "deal"))

@@ -9,6 +9,7 @@ from ..solver.meter import Sliced
 from .archive import Archive, new_entry
 from .backup_text import BackupError, from_letters, has_marker
 from .bookkeeping import CLEARED, count_saved_wins
+from .draft import DRAFT
 from .format import NewerError, SaveError, check_version, compact_json, field, read_object
 from .hands import HAND, Hands, current_in, hand_id, new_revision
 from .old_formats import give_house_rules_to_a_game, upgrade
@@ -47,7 +48,8 @@ class Restoration(NamedTuple):
 
 def backup_json(store: Entries) -> str:
     everything = sorted(store.everything().items())
-    entries = {key: text for key, text in everything if not key.startswith((CLEARED, PRACTICE))}
+    passing = (CLEARED, PRACTICE, DRAFT)
+    entries = {key: text for key, text in everything if not key.startswith(passing)}
     return json.dumps({"format": FORMAT, "version": BACKUP_VERSION, "entries": entries}, indent=1)
 
 

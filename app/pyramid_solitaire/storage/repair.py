@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from ..errors import PyramidError
 from .archive import ARCHIVE
 from .bookkeeping import count_saved_wins
+from .draft import DRAFT, read_draft
 from .format import NewerError, read_document
 from .hands import HAND, Hands
 from .old_formats import give_house_rules_to_a_game, upgrade
@@ -28,6 +29,7 @@ READERS: dict[str, Callable[[str], object]] = {
     SETTING: read_document,
     LEARNING: read_document,
     PROGRESS: read_progress,
+    DRAFT: read_draft,
 }
 
 

@@ -46,6 +46,27 @@ def reason_steps(before: Position, move: Move | None, cause: Cause) -> list[Step
     return steps
 
 
+def reason_by_ranks(position: Position, cause: Cause) -> Step:
+    """Says in one step why a table cannot be won. It names no suit, as those may be made up."""
+    deal, needy = position.deal, cause.needy
+    if cause.kind in ("crossed", "tangled"):
+        paired = marks_on(position, (card for pair in cause.pairs for card in pair), "blocked")
+        step = _tangled(position, cause)
+        return step._replace(marks=paired) if cause.kind == "crossed" else step
+    if cause.kind not in SHORTAGES:
+        return Step(reason(position, None, cause))
+    value = deal.values[needy[0]]
+    pairs_with_itself = deal.rules.pairing[value] == value and len(needy) > 1
+    usable, counts = _partners_left(position, cause)
+    # Translators: "Too few partners are in reach: one queen for two aces."
+    too_few = _("Too few partners are in reach: {partners} for {cards}.", **counts)
+    buried = _("A card can never pair with one that buries it.")
+    is_buried = cause.kind != "apart" and (cause.obstacles or pairs_with_itself)
+    marks = _held_up(position, needy, cause.obstacles)
+    marks |= marks_on(position, members(usable), "can_pair")
+    return Step(sentences(too_few, buried if is_buried else None), marks)
+
+
 def need_step(position: Position, needy: Sequence[int]) -> Step:
     """Says which rank some cards of one rank need."""
     rules, values = position.deal.rules, position.deal.values
@@ -92,12 +113,8 @@ def _shortage(before: Position, after: Position, cause: Cause) -> Iterator[Step]
         yield Step(_("They can never pair with each other."), need.marks)
     if cause.obstacles:
         yield from _out_of_reach(before, cause)
-    usable = after.left & deal.of_value[wanted] & ~set_of({*needy, *cause.obstacles})
+    usable, counts = _partners_left(after, cause)
     marks = {**need.marks, **marks_on(before, members(usable), "can_pair")}
-    counts: dict[str, Value] = {
-        "partners": so_many(usable.bit_count(), deal.rules.rank(wanted)),
-        "cards": so_many(len(needy), deal.rules.rank(value)),
-    }
     if cause.needed is None:
         none_left = _("No partner is left for the {card}.", card=located(before, needy[0]))
         # Translators: "That leaves only one queen for two aces."
@@ -113,6 +130,18 @@ def _shortage(before: Position, after: Position, cause: Cause) -> Iterator[Step]
         # Translators: "Using the Q♦ leaves only one queen for two aces."
         too_few = _("Using the {spent} leaves only {partners} for {cards}.", spent=spent, **counts)
     yield Step(too_few if usable else none_left, marks)
+
+
+def _partners_left(position: Position, cause: Cause) -> tuple[CardSet, dict[str, Value]]:
+    """The partners that a shortage's cards can still use, and both counts in words."""
+    deal, needy = position.deal, cause.needy
+    value = deal.values[needy[0]]
+    wanted = deal.rules.pairing[value]
+    usable = position.left & deal.of_value[wanted] & ~set_of({*needy, *cause.obstacles})
+    return usable, {
+        "partners": so_many(usable.bit_count(), deal.rules.rank(wanted)),
+        "cards": so_many(len(needy), deal.rules.rank(value)),
+    }
 
 
 def _out_of_reach(position: Position, cause: Cause) -> Iterator[Step]:

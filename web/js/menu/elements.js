@@ -49,7 +49,7 @@ function card({ face, back, dim, counting }) {
  */
 function carrying(action) {
   return {
-    id: action.task?.replace("_", "-"),
+    ...(action.task && { id: action.task.replace("_", "-") }),
     "data-action": JSON.stringify(action),
     // A button that only pages through its list is the same button on every page.
     "data-button": JSON.stringify({ ...action, part: undefined }),

@@ -5,14 +5,13 @@ import { _ } from "../language.js";
 import { downloadOneFile, onOfflineChange } from "../runtime/index.js";
 import { asText, copy, device, download, readText, share } from "./device.js";
 import { HistoryStep, Sheet } from "./sheet.js";
+import { LONGEST_TYPED, listenToTyping } from "./typing.js";
 
 /** @import { Send } from "../game.js" */
 /** @import { Messages } from "../messages.js" */
-/** @import { Action, MenuState, Scene, Sharing } from "../protocol.js" */
+/** @import { Action, MenuState, Scene, Sharing, Typed } from "../protocol.js" */
 /** @import { Bookmark } from "./sheet.js" */
 
-/** Above the engine's own limit, so that it is the engine that refuses. */
-const LONGEST_TYPED = 200_000;
 const OPENING_BYTES = 1024;
 
 export class Menu {
@@ -22,6 +21,7 @@ export class Menu {
   /** @type {MenuState | null} */
   #at = null;
   #parent = "";
+  #takesKeys = false;
   /** @type {Map<string, Bookmark>} Where the player was on each page that they have left. */
   #bookmarks = new Map();
   /** @type {Blob[] | null} Backups chosen before the engine was up. Null once it is. */
@@ -40,6 +40,7 @@ export class Menu {
     onOfflineChange(() => this.#at && this.#refresh());
     this.#listenToSheet();
     this.#listenToPage();
+    listenToTyping(() => this.#at !== null && this.#takesKeys, send);
   }
 
   /** @returns {MenuState | null} */
@@ -48,14 +49,16 @@ export class Menu {
   }
 
   /** @param {Scene} scene */
-  show({ menu, share, download: file }) {
+  show({ menu, share, download: file, opens_page: wanted }) {
     const waiting = this.#waiting ?? [];
     this.#waiting = null;
     for (const backup of waiting) this.#restore(backup);
     this.#history.noteAddress();
     if (share) this.#share(share);
     if (file) download(file);
+    if (wanted) queueMicrotask(() => this.#open(wanted));
     if (!this.#at || !menu) return;
+    this.#takesKeys = menu.takes_keys === true;
     this.#parent = menu.back ?? "";
     this.#sheet.paint(this.#at.page, menu);
   }
@@ -165,10 +168,12 @@ export class Menu {
   /** @param {Event} event In the field whose text is to be sent. */
   #submit(event) {
     const field = closest(event, ".field")?.querySelector("[name]");
-    const { name, value } =
-      /** @type {HTMLInputElement & {name: "restore" | "deal_number" | "deck"}} */ (field);
-    if (name === "restore") this.#restore(new Blob([value]));
-    else if (!this.#send({ type: name, text: value.slice(0, LONGEST_TYPED) })?.error) this.close();
+    const { name, value } = /** @type {HTMLInputElement & {name: "restore" | Typed["type"]}} */ (
+      field
+    );
+    if (name === "restore") return void this.#restore(new Blob([value]));
+    const scene = this.#send({ type: name, text: value.slice(0, LONGEST_TYPED) });
+    if (name !== "table" && !scene?.error && !scene?.opens_page) this.close();
   }
 
   /** @param {Blob} backup The engine sees its opening first, and may want no more of it. */

@@ -18,6 +18,7 @@ export class Sheet {
   #body = find("#menu-body");
   #page = find("#menu-page");
   #painted = "";
+  #inView = "";
 
   /**
    * @param {string} name
@@ -37,6 +38,20 @@ export class Sheet {
     update(find("#menu-foot"), page.foot ?? []);
     this.#loadLicences();
     if (hadFocus) this.#focus(focused.matches("#menu :not(:disabled)") ? focused : this.#body);
+    this.#followCursor(focused);
+  }
+
+  /**
+   * Under Solve a table, the page scrolls to what has changed, and the focus goes with the cursor.
+   * @param {Element} focused
+   */
+  #followCursor(focused) {
+    const watched = this.#page.querySelector("[data-in-view]");
+    const inView = [watched?.id, watched?.matches("[data-fault]")].join();
+    if (inView !== this.#inView) watched?.scrollIntoView({ block: "nearest" });
+    this.#inView = inView;
+    const cursor = this.#page.querySelector(".entry[aria-current]");
+    if (cursor instanceof HTMLElement && focused.matches(".entry")) this.#focus(cursor);
   }
 
   /** The next paint puts the controls right, even if the engine refuses what the player set. */
@@ -60,6 +75,7 @@ export class Sheet {
   /** @param {Bookmark} [bookmark] By default, the top. */
   goTo(bookmark) {
     this.#body.scrollTop = bookmark?.scroll ?? 0;
+    if (!bookmark) this.#page.querySelector("[data-in-view]")?.scrollIntoView({ block: "nearest" });
     const buttons = bookmark?.focus ? [...this.#page.querySelectorAll("button")] : [];
     // Leaving it first makes a screen reader name the new page.
     this.#body.blur();

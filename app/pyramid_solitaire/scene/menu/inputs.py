@@ -46,7 +46,7 @@ def drop_down(name: str, label: Message, *options: Element) -> Element:
 
 
 def field(
-    name: Literal["deal_number", "deck", "restore"],
+    name: Literal["deal_number", "deck", "table", "restore"],
     label: Message,
     help_: Message,
     submit: Message,

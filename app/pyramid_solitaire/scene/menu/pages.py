@@ -7,7 +7,7 @@ from ...protocol.events import PlainName
 from ...protocol.menu import Action, Element, MenuPage, MenuState
 from ...session.session import Session
 from ..panels import title
-from . import about, calendar, games, hands, learn, records, settings, sharing
+from . import about, calendar, games, hands, learn, records, settings, sharing, solve
 from .blocks import device_of, group, note, opens, row, rows, sends
 from .drawings import icon
 from .help import help_page
@@ -30,6 +30,7 @@ def home_page(session: Session, state: MenuState) -> MenuPage:
             opens(_("How to play"), "help", "help"),
             opens(_("Learn"), "lesson", "learn"),
             opens(_("Choose game"), "games", "games"),
+            opens(_("Solve a table"), "solve", "solve"),
         ),
         rows(
             opens(_("Records"), "records", "records"),
@@ -44,9 +45,9 @@ def home_page(session: Session, state: MenuState) -> MenuPage:
 
 def _this_hand(session: Session, state: MenuState) -> Element:
     position, can_ask = session.hand.position, session.can_ask
-    has_link = not session.practice or session.practice.exercise.kind == "puzzle"
+    has_link = not session.practice or session.practice.exercise.kind in ("puzzle", "table")
     kind: PlainName = "share_result" if position.won else "share_hand"
-    # Few players have a class, so its link is offered only after Share has been pressed.
+    # Few players have a class or a terminal, so those are offered only after Share is pressed.
     share = Action(event={"type": kind}, stay=True, part=1)
     return group(
         title(session),
@@ -59,7 +60,7 @@ def _this_hand(session: Session, state: MenuState) -> Element:
         rows(sends(_("Back to my hand"), "back", {"type": "leave_practice"}))
         if session.practice
         else None,
-        rows(sharing.class_row()) if state.get("part") else None,
+        sharing.other_ways() if state.get("part") else None,
     )
 
 
@@ -69,6 +70,7 @@ PAGES: dict[str, Callable[[Session, MenuState], MenuPage]] = {
     "help": help_page,
     "learn": learn.learn_page,
     "games": games.games_page,
+    "solve": solve.solve_page,
     "deal": games.deal_page,
     "hands": hands.hands_page,
     "records": records.records_page,
@@ -77,6 +79,7 @@ PAGES: dict[str, Callable[[Session, MenuState], MenuPage]] = {
     "settings": settings.settings_page,
     "backup": about.backup_page,
     "copy": sharing.copy_page,
+    "moves": sharing.moves_page,
     "class": sharing.class_page,
     "about": about.about_page,
     "licences": about.licences_page,

@@ -1,21 +1,31 @@
-"""The pages that follow Share: a link to copy by hand, and a link for a class."""
+"""The pages that follow Share: a link to copy by hand, a link for a class, and the moves."""
 
 from ...messages import _
 from ...protocol.menu import Action, Element, MenuPage, MenuState
 from ...session.session import Session
+from ...session.sharing import review_command
 from ...text.titles import rules_title, title_of
 from .blocks import button, buttons, group, note, opens, rows, text, wait
 from .inputs import to_copy
 
 
-def class_row() -> Element:
-    return opens(_("Make a link for a class"), "share", "class")
+def other_ways() -> Element:
+    return rows(
+        opens(_("Make a link for a class"), "share", "class"),
+        opens(_("Copy this hand’s moves"), "copy", "moves"),
+    )
+
+
+def moves_page(session: Session, state: MenuState) -> MenuPage:
+    advice = _("This command reviews your hand in a terminal. It holds the deal and every move.")
+    command = to_copy(advice, review_command(session))
+    return MenuPage(heading=_("This hand’s moves"), blocks=[command])
 
 
 def copy_page(session: Session, state: MenuState) -> MenuPage:
     """It follows Share where there is neither a share sheet nor a clipboard."""
     link = to_copy(_("Copy this, and send it to a friend."))
-    return MenuPage(heading=_("Share"), blocks=[link, rows(class_row())])
+    return MenuPage(heading=_("Share"), blocks=[link, other_ways()])
 
 
 def class_page(session: Session, state: MenuState) -> MenuPage:

@@ -18,8 +18,8 @@ def panel(session: Session) -> Panel | None:
         return answer
     if won := victory(session):
         return winning.won(session, won)
-    if session.hand.position.status == "stuck":
-        return stuck.panel(session)
+    if ending := stuck.panel(session):
+        return ending
     if session.hand.stops is not None and not session.hand.history.steps:
         return practice.guarded_hand()
     if can_finish(session):

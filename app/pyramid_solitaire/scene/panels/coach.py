@@ -6,6 +6,7 @@ from ...moves import Move
 from ...position import Position
 from ...protocol.door import Panel
 from ...protocol.events import Button
+from ...session.aiming import target_of
 from ...session.coaching import (
     Demonstration,
     Hint,
@@ -17,8 +18,10 @@ from ...session.coaching import (
 )
 from ...session.exercises import remedy
 from ...session.session import Session
-from ...text.advice import can_it_be_won, instruction
-from .parts import back, button, close, explaining, forward, opens, panel_of
+from ...text.advice import instruction
+from ...text.best import best_clear_text
+from ...text.review import can_it_be_won
+from .parts import back, button, close, explaining, forward, leave, opens, panel_of
 
 # Translators: it opens the review of a hand that is lost.
 WHY = _("Why?")
@@ -35,7 +38,7 @@ def panel(session: Session) -> Panel | None:
         case Trap() as shown:
             return trap(shown)
         case Hint(move, is_lost=True):
-            return _lost(session.hand.position, move)
+            return _lost(session, move)
         case Judgement(found):
             help_me = [button(_("Hint"), "hint"), button(_("Show me"), "show")]
             buttons = help_me if found.verdict == "winnable" else []
@@ -66,12 +69,14 @@ def _review(session: Session, walk: Walkthrough, found: Findings) -> Panel:
 
 
 def _ways_on(session: Session, walk: Walkthrough, found: Findings) -> list[Button]:
+    if found.deal_verdict == "unwinnable" and session.practice:
+        return [leave(primary=True)]
     if found.deal_verdict == "unwinnable":
         # Translators: a button. From now on, New will deal only hands that can be won.
         offer = [button(_("Deal only winnable ones"), "only_winnable")] * walk.offers_winnable
         return [*offer, button(_("New"), "new", primary=True)]
     play_on = button(_("Play on from here"), "play_on", primary=True)
-    if not (found.blame and found.is_mistake and found.losing_move):
+    if session.practice or not (found.blame and found.is_mistake and found.losing_move):
         return [play_on]
     exercise = remedy(session.store, session.hand, found.losing_move, found.blame.habit)
     return [opens(_("Practise this"), exercise), play_on]
@@ -82,13 +87,18 @@ def trap(shown: Trap) -> Panel:
     return explaining("trap", shown.steps, shown.step, buttons)
 
 
-def _lost(position: Position, move: Move | None) -> Panel:
-    still = None
-    if move and position.status == "playing":
-        # Translators: {move} is a whole sentence, such as "Draw from the stock."
-        still = _("Still possible: {move}", move=instruction(position, move))
-    text = sentences(_("This hand cannot be won from here."), still)
-    return panel_of("advice", text, [button(WHY, "judge", primary=True), close()])
+def _lost(session: Session, move: Move | None) -> Panel:
+    position, lost = session.hand.position, _("This hand cannot be won from here.")
+    buttons = [button(WHY, "judge", primary=True), close()]
+    if position.status == "stuck" or not (target := target_of(session)):
+        return panel_of("advice", lost, buttons)
+    way = _("No more cards can be cleared.") if target.best.proved else None
+    if "afterthought" in session.jobs:
+        way = _("Looking for better…")
+        buttons.insert(1, button(_("Cancel"), "cancel"))
+    elif move and target.line_from(position):
+        way = instruction(position, move)
+    return panel_of("advice", sentences(lost, best_clear_text(target.best), way), buttons)
 
 
 def _warning(position: Position, losing_move: int) -> Panel:

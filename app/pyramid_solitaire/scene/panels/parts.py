@@ -24,6 +24,10 @@ def opens(label: Message, exercise: str, primary: bool = False) -> Button:
     return button(label, {"type": "practise", "id": exercise}, primary)
 
 
+def leave(primary: bool = False) -> Button:
+    return button(_("Back to my hand"), "leave_practice", primary)
+
+
 def explaining(kind: PanelKind, steps: Sequence[Step], at: int, buttons: list[Button]) -> Panel:
     """One step of an explanation. Until the last, the arrow that goes on is what stands out."""
     panel = panel_of(kind, steps[at].words, buttons)

@@ -1,10 +1,9 @@
-"""What is said during the guided hand, a lesson, a puzzle or a replay."""
+"""What is said during the guided hand, a lesson, a puzzle, a replay or a table."""
 
 from ...coach.courses import course_taken
 from ...coach.habits import HABITS
 from ...messages import Message, _, ngettext, sentences
 from ...protocol.door import Panel
-from ...protocol.events import Button
 from ...rules import Rules
 from ...session.coaching import Hint, Trap
 from ...session.exercises import (
@@ -18,10 +17,10 @@ from ...session.exercises import (
 from ...session.practice import Practice
 from ...session.session import Session
 from ...text.habits import habit_advice, habit_name
-from ...text.titles import puzzle_title, small_puzzle_title
+from ...text.titles import puzzle_title, rules_title, small_puzzle_title
 from ..table.reminder import ranks_left
-from . import coach
-from .parts import back, button, close, explaining, forward, opens, panel_of
+from . import coach, stuck
+from .parts import back, button, close, explaining, forward, leave, opens, panel_of
 
 FINDER_TIP = _("Tap a covered card to see its partners.")
 
@@ -35,6 +34,8 @@ def title(exercise: Exercise) -> Message:
         "mistake": _("From your game of {game}", game=exercise.start.deal.rules.name),
         # Translators: the player has taken over the shortest win, which they were watching.
         "replay": _("Replay"),
+        # Translators: cards that the player has copied from another app, or from a real table.
+        "table": _("{game}, your table", game=rules_title(exercise.start.deal.rules)),
     }[exercise.kind]
 
 
@@ -55,6 +56,8 @@ def panel(session: Session, practice: Practice) -> Panel | None:
         return _guided(session, practice)
     if exercise.kind == "replay":
         return _replay(session)
+    if exercise.kind == "table":
+        return coach.panel(session) or stuck.panel(session) or _table(practice)
     if position.won:
         return _solved(practice, following(session.store, exercise))
     if isinstance(session.coaching, Trap):
@@ -64,15 +67,11 @@ def panel(session: Session, practice: Practice) -> Panel | None:
     elif exercise.kind == "lesson":
         return _lesson(practice)
     else:
-        shown = panel_of("puzzle", _task(practice), [close(), _leave()])
+        shown = panel_of("puzzle", _task(practice), [close(), leave()])
     # The player did not see the other cards go, and no habit works without knowing them.
     if exercise.kind != "lesson" and (ranks := ranks_left(position)):
         shown["ranks"] = ranks
     return shown
-
-
-def _leave(primary: bool = False) -> Button:
-    return button(_("Back to my hand"), "leave_practice", primary)
 
 
 def _task(practice: Practice) -> Message:
@@ -86,9 +85,9 @@ def _task(practice: Practice) -> Message:
 def _lesson(practice: Practice) -> Panel:
     if not (steps := practice.steps()):
         text = sentences(_("Good. Now clear the rest."), FINDER_TIP)
-        return panel_of("lesson", text, [_leave(), close()])
+        return panel_of("lesson", text, [leave(), close()])
     at = practice.step
-    buttons = [back(at > 0), forward(at + 1 < len(steps)), _leave(), close()]
+    buttons = [back(at > 0), forward(at + 1 < len(steps)), leave(), close()]
     return explaining("lesson", steps, at, buttons)
 
 
@@ -96,12 +95,20 @@ def _replay(session: Session) -> Panel:
     position, aside = session.hand.position, _("This replay does not count in Records.")
     if position.won:
         won = ngettext("Won in {count} move.", "Won in {count} moves.", position.moves)
-        return panel_of("won", sentences(won, aside), [_leave(primary=True)], _("Replay"))
+        return panel_of("won", sentences(won, aside), [leave(primary=True)], _("Replay"))
     if position.status == "stuck":
-        return panel_of("stuck", aside, [_leave()], _("Stuck"))
+        return panel_of("stuck", aside, [leave()], stuck.STUCK)
     is_lost = isinstance(session.coaching, Hint) and session.coaching.is_lost
     text = _("This hand cannot be won from here.") if is_lost else aside
-    return panel_of("replay", text, [_leave()])
+    return panel_of("replay", text, [leave()])
+
+
+def _table(practice: Practice) -> Panel | None:
+    position, aside = practice.hand.position, _("This table does not count in Records.")
+    if position.won:
+        won = ngettext("Won in {count} move.", "Won in {count} moves.", position.moves)
+        return panel_of("won", sentences(won, aside), [leave(primary=True)], _("You won"))
+    return None if practice.is_hushed else panel_of("replay", aside, [leave(), close()])
 
 
 def _solved(practice: Practice, next_name: str) -> Panel:
@@ -117,7 +124,7 @@ def _solved(practice: Practice, next_name: str) -> Panel:
         more = [guarded, *[button(_("Share"), "share_hand")] * (exercise.kind == "puzzle")]
     if next_name.startswith(GUARDED):
         label, more = guarded["label"], [one for one in more if one is not guarded]
-    return panel_of("won", text, [opens(label, next_name, primary=True), *more, _leave()], heading)
+    return panel_of("won", text, [opens(label, next_name, primary=True), *more, leave()], heading)
 
 
 def _guided(session: Session, practice: Practice) -> Panel:
