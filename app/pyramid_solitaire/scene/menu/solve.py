@@ -116,7 +116,7 @@ def _goal(draft: Draft) -> Element:
 def _clearing(draft: Draft) -> Element | None:
     is_begun = any(map(any, parts_of(draft.table, draft.rules).values()))
     offered = present(
-        button(_("Clear the table"), doing("clear")) if is_begun else None,
+        button(_("Erase the table"), doing("clear")) if is_begun else None,
         button(_("Bring back the last table"), doing("bring_back")) if draft.replaced else None,
     )
     return buttons(*offered) if offered else None
