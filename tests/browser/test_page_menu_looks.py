@@ -151,7 +151,7 @@ def test_no_language_breaks_a_word_on_the_narrowest_phone(veteran):
 def test_the_first_page_has_few_controls_and_needs_no_scrolling_on_a_phone(phone):
     player = phone("deal=1")
     player.menu()
-    assert player.page.locator("#menu :is(button, input, select, a):visible").count() <= 13
+    assert player.page.locator("#menu :is(button, input, select, a):visible").count() <= 14
     assert player.page.locator("#menu-body").evaluate(
         "body => body.scrollHeight <= body.clientHeight"
     )

@@ -85,7 +85,7 @@ def test_a_later_question_is_answered_from_there_and_undo_takes_its_figure_away(
     tab.send("hint")
     assert figure(tab) == ("Best clear", left)
     follow_hints(tab)
-    assert f"After move {made}: The best play leaves {left} cards." in tab.panel["text"]
+    assert f"The best play leaves {left} cards. That is from move {made + 1}." in tab.panel["text"]
     tab.send("restart")
     assert figure(tab) is None
     tab.send("judge")

@@ -103,7 +103,10 @@ def badge(words: Message, mark: str | None = None) -> Element:
     return element("small", mark and drawings.marker(mark), words, class_="badge")
 
 
-def rows(*items: Element | None, look: Literal["list", "tiles", "feature"] = "list") -> Element:
+def rows(
+    *items: Element | None, look: Literal["list", "list doors", "tiles", "feature"] = "list"
+) -> Element:
+    """`doors` become large tiles where there is room."""
     return element("ul", *items, class_=look)
 
 

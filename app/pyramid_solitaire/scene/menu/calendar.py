@@ -24,7 +24,7 @@ from .blocks import (
     rows,
     text,
 )
-from .drawings import icon, marker
+from .drawings import card, icon, marker
 from .elements import element
 
 FIRST_MONTH = 2000 * 12
@@ -46,7 +46,9 @@ def today_row(session: Session) -> Element:
         state = badge(_("Not played yet"))
     about = element("p", details(verbatim(session.today)), " ", state)
     play = None if result and result.win else _play_today(session)
-    return row(_("Daily Challenge"), Action(page="daily"), icon("calendar"), beside=[about, play])
+    fan = element("div", card("6H", -1, 0.06), card(None), card("7S", 1, 0.06), class_="fan")
+    beside = [fan, about, play]
+    return row(_("Daily Challenge"), Action(page="daily"), icon("calendar"), beside=beside)
 
 
 def daily_page(session: Session, state: MenuState) -> MenuPage:

@@ -31,12 +31,14 @@ def home_page(session: Session, state: MenuState) -> MenuPage:
             opens(_("Learn"), "lesson", "learn"),
             opens(_("Choose game"), "games", "games"),
             opens(_("Solve a table"), "solve", "solve"),
+            look="list doors",
         ),
         rows(
             opens(_("Records"), "records", "records"),
             opens(_("Saved hands"), "hands", "hands"),
             opens(_("Settings"), "settings", "settings"),
             opens(_("Back up and restore"), "backup", "backup"),
+            look="list doors",
         ),
         note(about.offline_state(device_of(state))),
     )

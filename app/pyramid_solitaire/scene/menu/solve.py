@@ -4,15 +4,15 @@ from collections import Counter
 
 from ...cards import RANKS, SUITS
 from ...decks.tables import BLANK, GONE, Entry
-from ...messages import Message, _, ngettext, verbatim
+from ...messages import Message, _, ngettext, separated, verbatim
 from ...play.pad import LAID_OUT, parts_of
 from ...protocol.menu import Element, MenuPage, MenuState
 from ...rules import GAMES
 from ...session import solving
 from ...session.session import Session
 from ...storage.draft import Draft
-from ...text.cards import rank_name, rank_sign
-from ...text.directions import entry_speech, pile_name, shown_rank
+from ...text.cards import rank_sign
+from ...text.directions import entry_name, entry_speech, pile_name, shown_rank
 from ...text.titles import rules_title
 from .blocks import box, button, buttons, group, note, pressable
 from .drawings import icon
@@ -61,6 +61,10 @@ def _entry(draft: Draft, entry: Entry, faults: tuple[Entry, ...], watched: Entry
     (part, index), is_cursor = entry, entry == draft.cursor
     card = "".join(parts_of(draft.table, draft.rules)[part][index : index + 1])
     rank = shown_rank(draft.rules, card)
+    # A name holds what the button shows, so that it can be pressed by voice.
+    name = separated([entry_name(draft.rules, entry), rank_sign(rank)])
+    if rank in (GONE, BLANK):
+        name = entry_speech(draft.table, draft.rules, entry)
     return pressable(
         doing("cursor", f"{part}-{index}"),
         None if rank == GONE else rank_sign(rank),
@@ -70,7 +74,7 @@ def _entry(draft: Draft, entry: Entry, faults: tuple[Entry, ...], watched: Entry
         data_fault=entry in faults,
         data_in_view=entry == watched,
         data_repeats=True,
-        aria_label=entry_speech(draft.table, draft.rules, entry),
+        aria_label=name,
         aria_current=is_cursor and "true",
         aria_describedby=entry in faults and "error",
         tabindex=None if is_cursor else -1,
@@ -128,14 +132,13 @@ def _pad(draft: Draft) -> Element:
     used = Counter(card[:1] for cards in parts_of(draft.table, rules).values() for card in cards)
 
     def rank_key(value: int) -> Element:
-        rank, shown = RANKS[value - 1], rules.rank(value)
+        rank, sign = RANKS[value - 1], rank_sign(rules.rank(value))
         left = rules.decks * len(SUITS) - used[rank]
-        # Translators: the name of a key, such as "seven, 3 left".
-        name = ngettext(
-            "{rank}, {count} left", "{rank}, {count} left", max(0, left), rank=rank_name(shown)
-        )
-        count = element("small", str(left).replace("-", "\N{MINUS SIGN}"))
-        return _key(rank, element("b", rank_sign(shown)), count, aria_label=name, data_left=left)
+        count = max(0, left)
+        # Translators: the name of a key, such as "7, 3 left".
+        name = ngettext("{rank}, {count} left", "{rank}, {count} left", count, rank=sign)
+        face = element("b", sign), " ", element("small", str(count))
+        return _key(rank, *face, aria_label=name, data_left=left)
 
     ranks = [rank_key(value) for value in range(1, len(rules.pairing))]
     back = _key("back", icon("rub_out"), aria_label=_("Delete the last card"))
