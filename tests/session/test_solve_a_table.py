@@ -222,6 +222,13 @@ def test_an_impossible_table_is_refused_by_marking_its_places(place, key, error,
     assert tab.scene["notes"]["error"] is None
 
 
+def test_a_stock_that_is_entered_only_in_part_is_named_as_the_cause():
+    tab = opened()
+    keys(tab, ranks(1, count=31))
+    do(tab, "ask")
+    assert tab.error.endswith("Enter every card of the stock and waste, or leave the stock blank.")
+
+
 def test_what_was_entered_and_the_step_survive_a_reload():
     tab = opened()
     before = keys(tab, ranks(1, count=17))

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from ..cards import RANKS, random_deal_number
 from ..coach.table_answer import TableAnswer
 from ..decks import read_table
-from ..decks.tables import GONE, Entry, TableError, whole_deck
+from ..decks.tables import GONE, Entry, Table, TableError, dealt, whole_deck
 from ..errors import PyramidError
-from ..messages import _
+from ..messages import _, sentences
 from ..moves import Move
 from ..play import pad
 from ..play.links import Link, TableLink, link_in, parse_link
@@ -215,7 +215,18 @@ def _position(session: "Session", draft: Draft) -> Position:
     except TableError as error:
         _change(session, draft)
         session.solving.faults = error.places
-        raise
+        if draft.table.stock is None or not _is_possible(
+            draft.table._replace(stock=None), draft.rules
+        ):
+            raise
+        advice = _("Enter every card of the stock and waste, or leave the stock blank.")
+        raise PyramidError(sentences(error.message, advice)) from error
+
+
+def _is_possible(table: Table, rules: Rules) -> bool:
+    with suppress(TableError):
+        return bool(dealt(table, rules))
+    return False
 
 
 def _go_to_step(session: "Session", draft: Draft, step: int) -> None:
