@@ -108,13 +108,25 @@ def test_a_long_search_gives_a_first_answer_that_can_be_cancelled_and_bettered(s
     assert figure(tab) == ("Best clear", best_clear(tab.position).left)
 
 
-def test_the_losing_move_is_shown_while_its_blame_is_worked_out(slow_solver):
+@pytest.fixture
+def awaiting_blame(slow_solver):
     tab = Tab("#game=one-pass&deal=99")
     tab.play_greedily()
     tab.send_once("judge")
     while not tab.panel or tab.panel["kind"] != "review":
         tab.send_once("think")
-    assert "Working out whether that was a mistake" in tab.panel["text"]
+    return tab
+
+
+def test_a_blame_that_is_cancelled_is_called_unknown(awaiting_blame):
+    awaiting_blame.send("cancel")
+    assert "Whether that was a mistake is unknown" in awaiting_blame.panel["text"]
+
+
+def test_the_losing_move_is_shown_while_its_blame_is_worked_out(awaiting_blame):
+    tab = awaiting_blame
+    number = tab.session.walkthrough.review.losing_move
+    assert f"Lost at move {number}. Working out whether" in tab.panel["text"]
     losing = tab.marked("losing")
     assert losing
     assert tab.is_working

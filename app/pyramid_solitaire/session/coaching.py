@@ -77,6 +77,7 @@ class Walkthrough(NamedTuple):
     """A review's explanation. It is stepped through at the position that the review is about."""
     step: int = 0
     offers_winnable: bool = False
+    awaits_blame: bool = False
 
     @property
     def at_fault(self) -> bool:
@@ -135,26 +136,30 @@ def hint(session: "Session") -> Sliced[None]:
 
 
 def _hint_at_best_clear(session: "Session") -> Sliced[None]:
-    """The first hint says that the hand is lost. Later ones only lead the way."""
+    """A hint says that the hand is lost when its figure is news. Otherwise it only leads the way."""
     position, told = session.hand.position, target_of(session)
-    target = None if position.status == "stuck" else (yield from aim(session))
+    if position.status == "stuck":
+        session.answer(Hint(None, is_lost=True))
+        session.count_as_lost()
+        return
+    target = yield from aim(session)
+    session.count_as_lost()
 
     def next_move() -> Move | None:
-        line = target and target.line_from(position)
-        return next(iter(line or position.legal_moves()), None)
+        return next(iter(target.line_from(position) or position.legal_moves()), None)
 
     def follow_news() -> None:
         if isinstance(session.coaching, Hint):
             session.coaching = session.coaching._replace(move=next_move())
 
-    is_new = not target or target is not told or not target.line_from(position)
-    is_open = target and not target.is_settled and target.position == position
-    session.answer(Hint(move := next_move(), is_lost=bool(is_new or is_open)))
-    session.count_as_lost()
-    if target and is_open:
+    is_open = not target.is_settled and target.position == position
+    is_news = is_open or not told or told.best.left != target.best.left
+    line = target.line_from(position)
+    session.answer(Hint(next_move(), is_lost=is_news or not line))
+    if is_open:
         session.jobs.start("afterthought", target.bettering(follow_news))
-    elif move and not is_new:
-        session.reply.tell(instruction(position, move))
+    elif line and not is_news:
+        session.reply.tell(instruction(position, line[0]))
 
 
 def show(session: "Session") -> Sliced[None]:

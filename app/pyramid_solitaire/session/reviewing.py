@@ -56,6 +56,7 @@ class _Review:
             found.last_winnable or 0,
             found,
             steps=self._steps(),
+            awaits_blame=self.awaits_blame,
             offers_winnable=was_never_winnable and is_first_time(session.store, OFFERED_WINNABLE),
         )
         session.answer(walk)
@@ -84,7 +85,9 @@ class _Review:
         steps, reading = self._steps(), walk.steps[walk.step].marks
         alike = [at for at, step in enumerate(steps) if step.marks == reading] or [0]
         step = min(alike, key=lambda at: abs(at - walk.step))
-        self.session.coaching = walk._replace(review=self.found, steps=steps, step=step)
+        self.session.coaching = walk._replace(
+            review=self.found, steps=steps, step=step, awaits_blame=False
+        )
         if steps[0] != walk.steps[0] and walk.at_fault and not step:
             self.session.reply.panel_is_new = True
         elif steps[0] != walk.steps[0]:
@@ -95,7 +98,7 @@ class _Review:
         at = found.last_winnable or 0
         before = history.positions[history.attempt_start + at]
         losing = history.attempt[at] if found.losing_move else None
-        steps = review_steps(before, losing, found, self.mentions_learn, self.awaits_blame)
+        steps = review_steps(before, losing, found, self.mentions_learn)
         if self.target:  # The move that keeps the win stays last, since the player may make it.
             step = target_step(self.target, history.position)
             steps.insert(len(steps) - bool(found.better), step)

@@ -41,11 +41,7 @@ def _lost_at(number: int, blame: Blame | None) -> Message:
 
 
 def review_steps(
-    before: Position,
-    losing: Move | None,
-    review: Findings,
-    mentions_learn: bool,
-    awaits_blame: bool,
+    before: Position, losing: Move | None, review: Findings, mentions_learn: bool
 ) -> list[Step]:
     """`before` is the last position known to be winnable, or else the deal."""
     blame = review.blame
@@ -57,11 +53,6 @@ def review_steps(
     is_mistake = review.is_mistake
     marks = marks_of_move(losing, "mistake" if is_mistake else "losing")
     opening = [can_it_be_won(review), _what_was_played(before, losing)]
-    if awaits_blame:
-        opening[0] = _(
-            "Lost at move {number}. Working out whether that was a mistake…",
-            number=review.losing_move or 0,
-        )
     if mentions_learn:
         opening.insert(1, _("Learn, in Menu, has lessons for this."))
     steps = [Step(words, marks) for words in (sentences(*opening[:2]), *opening[2:])]
@@ -77,6 +68,14 @@ def review_steps(
         lesson = habit_to_use(blame.habit) if blame and blame.habit else None
         steps.append(Step(sentences(keeps, lesson), hint_marks(before, better)))
     return steps
+
+
+def while_blaming(before: Position, losing: Move) -> Message:
+    """It stands in for a review's first step, until the blame is known."""
+    lost = _(
+        "Lost at move {number}. Working out whether that was a mistake…", number=before.moves + 1
+    )
+    return sentences(lost, _what_was_played(before, losing))
 
 
 def trap_steps(

@@ -210,7 +210,12 @@ def _tips_on_the_order(rules: Rules) -> Iterator[Message]:
 
 def _help_on_offer(rules: Rules) -> Element:
     kinds = [
-        (_("Hint"), _("Marks the next move of a win.")),
+        (
+            _("Hint"),
+            _(
+                "Marks the next move of a win or, if there is none, of the play that leaves fewest cards."
+            ),
+        ),
         (
             _("Can this be won?"),
             _(

@@ -20,7 +20,7 @@ from ...session.exercises import remedy
 from ...session.session import Session
 from ...text.advice import instruction
 from ...text.best import best_clear_text
-from ...text.review import can_it_be_won
+from ...text.review import can_it_be_won, while_blaming
 from .parts import back, button, close, explaining, forward, leave, opens, panel_of
 
 # Translators: it opens the review of a hand that is lost.
@@ -63,9 +63,12 @@ def _review(session: Session, walk: Walkthrough, found: Findings) -> Panel:
         *_ways_on(session, walk, found),
         close(),
     ]
-    if walk.at_fault:
-        return explaining("review", walk.steps, walk.step, buttons)
-    return panel_of("review", sentences(_progress(walk), _prospects(walk)), buttons)
+    if not walk.at_fault:
+        return panel_of("review", sentences(_progress(walk), _prospects(walk)), buttons)
+    shown = explaining("review", walk.steps, walk.step, buttons)
+    if walk.awaits_blame and walk.step == 0 and "afterthought" in session.jobs:
+        shown["text"] = while_blaming(walk.positions[walk.at], walk.moves[walk.at])
+    return shown
 
 
 def _ways_on(session: Session, walk: Walkthrough, found: Findings) -> list[Button]:
