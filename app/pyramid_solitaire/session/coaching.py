@@ -136,7 +136,7 @@ def hint(session: "Session") -> Sliced[None]:
 
 
 def _hint_at_best_clear(session: "Session") -> Sliced[None]:
-    """A hint says that the hand is lost when its figure is news. Otherwise it only leads the way."""
+    """It says that the hand is lost when its figure is news, and otherwise only leads the way."""
     position, told = session.hand.position, target_of(session)
     if position.status == "stuck":
         session.answer(Hint(None, is_lost=True))

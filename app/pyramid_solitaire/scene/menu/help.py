@@ -212,9 +212,7 @@ def _help_on_offer(rules: Rules) -> Element:
     kinds = [
         (
             _("Hint"),
-            _(
-                "Marks the next move of a win or, if there is none, of the play that leaves fewest cards."
-            ),
+            _("Marks the next move of a win. If there is none, it leads to the best clear."),
         ),
         (
             _("Can this be won?"),
