@@ -210,7 +210,10 @@ def _tips_on_the_order(rules: Rules) -> Iterator[Message]:
 
 def _help_on_offer(rules: Rules) -> Element:
     kinds = [
-        (_("Hint"), _("Marks the next move of a win.")),
+        (
+            _("Hint"),
+            _("Marks the next move of a win. If there is none, it leads to the best clear."),
+        ),
         (
             _("Can this be won?"),
             _(
