@@ -4,7 +4,7 @@ from ..card_sets import CardSet, dealt_between, dealt_from, first_of, members, u
 from ..position import Position
 from .deadlock import Deadlocks
 from .meter import Meter, Sliced
-from .problem import Problem, is_steady
+from .problem import Problem, draws_in_batches
 
 
 class Outlook:
@@ -14,7 +14,7 @@ class Outlook:
         self.problem = problem
         self.meter = meter
         self.deadlocks = Deadlocks(problem, meter)
-        self.hides_cards = not is_steady(problem.rules) and not problem.has_stock_pairs
+        self.hides_cards = draws_in_batches(problem.rules)
         is_under_all = problem.geometry.in_line[0] == problem.pyramid
         goes_last = is_under_all and problem.goal == problem.to_clear and not problem.rules.overlap
         self.last: CardSet = 1 & problem.must_pair if goes_last else 0

@@ -5,7 +5,7 @@ waste never hurts for being made early. And a position is lost if `Outlook` find
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import TypeAlias
 
@@ -28,17 +28,13 @@ DETOUR_ODDS = 4
 """In later attempts, one position in this many tries its moves in a shuffled order."""
 
 
-def winning_line(problem: Problem, meter: Meter) -> Sliced[list[Move] | None]:
-    """Find moves that reach the goal, or None if none do. Raises OutOfBudgetError."""
-    search = PlainSearch(problem, meter)
-    won = yield from then_freed(search.run(), search.lost, meter)
-    return line_through(problem.position, search.steps[::-1]) if won else None
-
-
 def line_through(position: Position, steps: list[Step]) -> list[Move]:
     line = []
     for before, cards in steps:
-        while position.moves < before.moves:
+        while (position.pass_number, position.stock_left) != (
+            before.pass_number,
+            before.stock_left,
+        ):
             line.append(position.legal_moves()[-1])
             position = position.turned()
         line.append(position.move_taking(cards))
@@ -52,11 +48,17 @@ def key_of(position: Position) -> int:
     return (position.left * 128 + in_stock) * 4 + (position.recycles_left or 0)
 
 
-def steps_from(position: Position, turns: list[Position]) -> Iterator[Step]:
-    """List the removals in the pyramid, kings first, then those from the piles at each turn."""
+def removals_in_pyramid(position: Position) -> list[CardSet]:
+    """List the removals that take nothing from the stock or waste, kings first."""
     laid_out = position.deal.layout.all
     at_hand = [cards for cards in position.removals() if not cards & ~laid_out]
-    yield from ((position, cards) for cards in sorted(at_hand, key=int.bit_count))
+    return sorted(at_hand, key=int.bit_count)
+
+
+def steps_from(position: Position, turns: list[Position]) -> Iterator[Step]:
+    """List the removals in the pyramid, and then those from the piles at each turn."""
+    laid_out = position.deal.layout.all
+    yield from ((position, cards) for cards in removals_in_pyramid(position))
     for turned in turns:
         yield from ((turned, cards) for cards in turned.removals() if cards & ~laid_out)
 
@@ -78,8 +80,12 @@ class PlainSearch:
         self.visits_left = 0
         self.dice: Dice | None = None
 
-    def run(self) -> Sliced[bool]:
-        """Tell whether there is a win. Raises OutOfBudgetError."""
+    def run(self) -> Sliced[list[Move] | None]:
+        """Find moves that reach the goal, or None if none do. Raises OutOfBudgetError."""
+        won = yield from then_freed(self._attempts(), self.lost, self.meter)
+        return line_through(self.problem.position, self.steps[::-1]) if won else None
+
+    def _attempts(self) -> Sliced[bool]:
         patience = float(FIRST_PATIENCE)
         while True:
             self.visits_left = int(patience)
@@ -102,18 +108,18 @@ class PlainSearch:
         if not (yield from self.outlook.is_hopeless(position)):
             turns = list(takewhile(lambda turned: not self._is_lost(turned), position.turns()))
             self.meter.work += TURNING_WORK * len(turns)
-            if (won := (yield from self._some_step_wins(position, turns))) is not False:
+            steps = steps_from(position, turns)
+            if (won := (yield from self._some_step_wins(position, steps))) is not False:
                 return won
         for key in map(key_of, turns):
             self.lost[key % TABLES].add(key)
         return False
 
-    def _some_step_wins(self, position: Position, turns: list[Position]) -> Sliced[bool | None]:
+    def _some_step_wins(self, position: Position, steps: Iterable[Step]) -> Sliced[bool | None]:
         problem, forbidden = self.problem, []
         won: bool | None = False
-        steps = steps_from(position, turns)
         if self.dice and not self.dice.below(DETOUR_ODDS):
-            steps = iter(self.dice.shuffled([*steps]))
+            steps = self.dice.shuffled([*steps])
         for before, cards in steps:
             card, other = first_of(cards), last_of(cards)
             if cards & problem.staying or (

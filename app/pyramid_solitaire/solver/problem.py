@@ -90,6 +90,11 @@ def has_stock_pairs(rules: Rules) -> bool:
     return rules.stock_playable or rules.waste_pair or rules.waste_piles > 1
 
 
+def draws_in_batches(rules: Rules) -> bool:
+    """Tell whether a draw puts several cards on one pile, of which only the top can be played."""
+    return not is_steady(rules) and not has_stock_pairs(rules)
+
+
 class Problem:
     """A position, with the possible partners of each card. A search may forbid some pairs."""
 

@@ -1,7 +1,7 @@
 """Can a position be won?
 
 In most games a win is fixed by which card pairs with which, so `PairSearch` chooses only pairs, and
-the kings and draws follow from them. The other games go to the search in plain.py.
+the kings and draws follow from them. The other games go to plain.py or batches.py.
 """
 
 from collections.abc import Iterator
@@ -12,13 +12,14 @@ from typing import Literal, NamedTuple, TypeAlias
 from ..card_sets import CardSet, last_of, members
 from ..moves import Move
 from ..position import Position
+from .batches import BatchSearch
 from .deadlock import Deadlocks
 from .lost import LostPositions
 from .meter import Meter, OutOfBudgetError, Sliced, finish, then_freed
 from .pass_limit import PassLimit
-from .plain import winning_line
+from .plain import PlainSearch
 from .plans import Plan, tidy_line
-from .problem import UNLIMITED, Problem, is_steady
+from .problem import UNLIMITED, Problem, draws_in_batches, is_steady
 from .stock import PASS, NextPair, OnePile, SeveralPiles, Time, by_spare_cards
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
@@ -52,7 +53,7 @@ def search(position: Position, budget: int = DEFAULT_BUDGET) -> Sliced[Result]:
 def decide(position: Position, meter: Meter) -> Sliced[Result]:
     """Do the same as `search`, on a meter that may be shared with other work."""
     if not is_steady(position.deal.rules):
-        return (yield from decide_plainly(position, meter))
+        return (yield from decide_by_moves(Problem(position), meter))
     if position.won:
         return Result("winnable", [])
     return (yield from decide_by_pairs(Problem(position), meter))
@@ -71,13 +72,18 @@ def decide_by_pairs(problem: Problem, meter: Meter) -> Sliced[Result]:
 
 def decide_plainly(position: Position, meter: Meter) -> Sliced[Result]:
     """Do the same as `decide`, using the plain search whatever the game."""
-    return decide_by_moves(Problem(position), meter)
+    return _result_of(PlainSearch(Problem(position), meter))
 
 
 def decide_by_moves(problem: Problem, meter: Meter) -> Sliced[Result]:
-    """Do the same as `decide_by_pairs` in any game, using the plain search."""
+    """Do the same as `decide_by_pairs` in any game, by trying the legal moves."""
+    search = BatchSearch if draws_in_batches(problem.rules) else PlainSearch
+    return _result_of(search(problem, meter))
+
+
+def _result_of(search: PlainSearch) -> Sliced[Result]:
     try:
-        line = yield from winning_line(problem, meter)
+        line = yield from search.run()
     except OutOfBudgetError:
         return Result("unknown")
     return Result("unwinnable" if line is None else "winnable", line)
@@ -86,7 +92,7 @@ def decide_by_moves(problem: Problem, meter: Meter) -> Sliced[Result]:
 def verdict_of(position: Position, meter: Meter) -> Sliced[Verdict]:
     """Find only the verdict. This is quicker than `decide`, which also writes out the moves."""
     if not is_steady(position.deal.rules):
-        return (yield from decide_plainly(position, meter)).verdict
+        return (yield from decide(position, meter)).verdict
     try:
         plan = position.won or (yield from winning_plan(Problem(position), meter))
     except OutOfBudgetError:
