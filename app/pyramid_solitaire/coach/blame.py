@@ -1,7 +1,8 @@
 """Judges a losing move as a mistake, a gamble or luck, using only what the player had seen."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import permutations
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -10,7 +11,8 @@ from ..cards import Card, value
 from ..moves import Move, places_of
 from ..position import Deal, Position
 from ..solver.dice import Dice
-from ..solver.meter import Meter, Sliced, as_part
+from ..solver.meter import Meter, OutOfBudgetError, Sliced, as_part
+from ..solver.orders import OrderSearch, suits_order_search
 from ..solver.problem import Problem
 from ..solver.verdict import verdict_of
 from .habits import Habit, habit_broken
@@ -124,9 +126,10 @@ def _odds(before: Position, played: Move, meter: Meter) -> Sliced[Odds | None]:
     every_order = _every_order(before) if before.unseen.bit_count() <= FEW_UNSEEN else []
     wanted = len(every_order) or MOST_ORDERS
     winnable: Counter[Move] = Counter()
+    solve = _solver_for(before)
     tried = left_out = 0
     for position in every_order or reshuffles(before):
-        keeping = yield from as_part(_moves_that_keep_the_win(position, meter), tried, wanted)
+        keeping = yield from as_part(solve(position, meter), tried, wanted)
         if keeping is None:
             left_out += 1
             if every_order or left_out > MOST_LEFT_OUT:
@@ -142,8 +145,27 @@ def _odds(before: Position, played: Move, meter: Meter) -> Sliced[Odds | None]:
     return None
 
 
-def _moves_that_keep_the_win(position: Position, meter: Meter) -> Sliced[list[Move] | None]:
-    """List the legal moves after which the hand can be won, or None if any is unknown."""
+def _solver_for(before: Position) -> Callable[[Position, Meter], Sliced[list[Move] | None]]:
+    """Choose how to list the moves that keep the win in one order. None means that is unknown."""
+    if not suits_order_search(before.deal.rules):
+        return _move_by_move
+    # The work decides which orders are left out, so even that must not depend on the true order.
+    return partial(_all_together, OrderSearch(_with_unseen(before, _unseen_in_order(before))))
+
+
+def _all_together(
+    search: OrderSearch, position: Position, meter: Meter
+) -> Sliced[list[Move] | None]:
+    own = Meter(min(ORDER_BUDGET * len(search.moves), meter.budget - meter.work))
+    try:
+        keeping = yield from search.moves_that_win(position, own)
+    except OutOfBudgetError:
+        keeping = None
+    meter.work += own.work + DEALING_WORK
+    return keeping if meter.work <= meter.budget else None
+
+
+def _move_by_move(position: Position, meter: Meter) -> Sliced[list[Move] | None]:
     keeping = []
     for move in position.legal_moves():
         own = Meter(min(ORDER_BUDGET, meter.budget - meter.work))
