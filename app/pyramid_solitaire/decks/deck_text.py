@@ -33,7 +33,9 @@ def without_title(
 
 def _style(cards: list[Written]) -> int:
     """How plainly the plainest card is written: 0 for a bare rank, 2 like `TH`, otherwise 1."""
-    return max(bool(card.suit) + bool(USUAL_CARD.fullmatch(card.text)) for card in cards)
+    if any(USUAL_CARD.fullmatch(card.text) for card in cards):
+        return 2
+    return int(any(card.suit for card in cards))
 
 
 def surplus_of(cards: list[Written], rules: Rules) -> list[Written]:

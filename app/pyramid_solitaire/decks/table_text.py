@@ -2,6 +2,7 @@
 
 import re
 from itertools import accumulate
+from typing import TypeAlias
 
 from ..card_sets import members
 from ..errors import DeckError, quoted
@@ -11,6 +12,9 @@ from .lines import GAP_SPELLINGS, PILES, Row, is_unknown, lacks_a_suit, located,
 from .order import top_row_first, upturned
 from .spellings import Written, read_cards
 from .tables import BLANK, GONE, Table, no_such_pass, wrong_size, wrong_wastes
+
+Sections: TypeAlias = list[tuple[str, list[Written]]]
+"""Each part of a table, with its label."""
 
 _ENTRY = "[A2-9TJQK][CDHS]?|[XN]"
 _CODE = re.compile(rf"((?:{_ENTRY})*+)(U|Z(?:{_ENTRY})*+)((?:W(?:{_ENTRY})*+)*+)P([0-9]{{1,3}})")
@@ -77,10 +81,7 @@ def table_in(rows: list[Row], rules: Rules, whole: bool) -> Table:
         return located(fault, rows[0].number, rows[-1].number)
 
     size = rules.layout.size
-    readings = [_sections(rows, spelling, size) for spelling in GAP_SPELLINGS]
-    # Gaps are read in whichever spelling fills the places, or else in one of the first two.
-    usual = readings[all(card.rank for card in readings[0][0][1])]
-    sections = next((reading for reading in readings if len(reading[0][1]) == size), usual)
+    sections = _best_reading(rows, size)
     (_label, laid_out), *piles = sections
     if not any(written for _label, written in sections):
         raise no_cards()
@@ -119,7 +120,18 @@ def table_in(rows: list[Row], rules: Rules, whole: bool) -> Table:
     )
 
 
-def _sections(rows: list[Row], gap: re.Pattern[str], size: int) -> list[tuple[str, list[Written]]]:
+def _best_reading(rows: list[Row], size: int) -> Sections:
+    """Read gaps in the first spelling that fills the places, or else in one of the first two."""
+    readings = []
+    for spelling in GAP_SPELLINGS:
+        sections = _sections(rows, spelling, size)
+        if len(sections[0][1]) == size:
+            return sections
+        readings.append(sections)
+    return readings[all(card.rank for card in readings[0][0][1])]
+
+
+def _sections(rows: list[Row], gap: re.Pattern[str], size: int) -> Sections:
     """Gather what is laid out, and then each pile with its label. A gap or `?` has no rank."""
     laid_out: list[Written] = []
     sections = [("pyramid", laid_out)]
@@ -145,6 +157,8 @@ def _sections(rows: list[Row], gap: re.Pattern[str], size: int) -> list[tuple[st
 def _written(text: str, gap: re.Pattern[str]) -> list[Written]:
     """List the cards and gaps of a text in order."""
     cards, unread = read_cards(text)
+    if unread or not gap.search(text):
+        return [] if unread else cards
     ends = [0, *accumulate(len(card.before) + len(card.text) for card in cards)]
     found = []
     for start, card in zip(ends, [*cards, None], strict=True):
@@ -155,7 +169,7 @@ def _written(text: str, gap: re.Pattern[str]) -> list[Written]:
             start = mark.end()
         if card:
             found.append(card._replace(before=text[start:end]))
-    return [] if unread else found
+    return found
 
 
 def _cards(written: list[Written]) -> list[Written]:

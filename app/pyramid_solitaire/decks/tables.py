@@ -148,16 +148,17 @@ def _check_places(table: Table, rules: Rules) -> None:
 def _check_ranks(cards: dict[Entry, str], rules: Rules) -> None:
     names = Counter(card for card in cards.values() if card[1:])
     ranks = Counter(card[0] for card in cards.values())
+    pack, decks = set(rules.pack), rules.decks
     for name, count in (names + ranks).items():
-        if name[0] + SUITS[0] not in rules.pack:
+        if name[0] + SUITS[0] not in pack:
             # Translators: a rank as it is typed: J, Q or K.
             fault = _("This game has no cards of the rank {rank}.", rank=name[0])
-        elif count <= rules.decks * (1 if name[1:] else len(SUITS)):
+        elif count <= decks * (1 if name[1:] else len(SUITS)):
             continue
         elif not name[1:]:
             # Translators: a rank as it is typed: A, 7, T or K.
             fault = _("Too many cards have the rank {rank}.", rank=name)
-        elif rules.decks == 1:
+        elif decks == 1:
             fault = _("{card} appears twice.", card=name)
         else:
             fault = _("{card} appears more than twice.", card=name)
