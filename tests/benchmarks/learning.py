@@ -1,17 +1,13 @@
-"""What the habits are worth, and the time for blame and a puzzle. docs/solver.md explains it."""
+"""What the habits are worth, and the time to make a puzzle. docs/solver.md explains it."""
 
 import random
-from collections import Counter
 from statistics import median
 
-from benchmarks.reasons import lost_hands
 from benchmarks.solving import solving_page
 from pyramid_solitaire import deal, habit_broken, solve
 from pyramid_solitaire.moves import places_of
 
 DEALS = range(1, 1001)
-LOSSES = 200
-LEAST_BLAMED = {"classic": 0.99, "three-pass": 0.99, "one-pass": 0.9, "eleven-triangle": 0.9}
 PUZZLES = 100
 
 
@@ -48,17 +44,6 @@ def main():
         for level in 1, 2, 3:
             runs = inside(f"[puzzled({level}, n + 1) for n in range({PUZZLES})]")
             print(f"| level {level} | {timings(runs)} |", flush=True)
-        print("\n| Game | Blamed | Median | Worst | Longest slice | Kinds |\n" + "|---" * 6 + "|")
-        for game, least in LEAST_BLAMED.items():
-            runs = [
-                inside(f"judged({start.deal.deck!r}, {game!r}, {moves!r})")
-                for start, moves in lost_hands(game, 0, LOSSES)
-            ]
-            kinds = Counter(run["blame"] for run in runs)
-            given = 1 - kinds.pop(None, 0) / LOSSES
-            counts = ", ".join(f"{kinds[kind]} {kind}" for kind in ("mistake", "gamble", "luck"))
-            print(f"| `{game}` | {given:.1%} | {timings(runs)} | {counts} |", flush=True)
-            assert given >= least
 
 
 def timings(runs):

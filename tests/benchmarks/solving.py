@@ -2,10 +2,10 @@
 
 from collections import Counter
 from contextlib import contextmanager
-from pathlib import Path
 from statistics import mean, median
 
 from pyramid_solitaire import deal, solve
+from pyramid_solitaire.builder.workspace import ROOT
 from pyramid_solitaire.rules import GAMES
 from shared_data import DATA, shared_rows
 from support.chromium import chromium, wait_until_playable
@@ -23,13 +23,20 @@ BREADTH_FIRST_STATES = 1_000_000
 @contextmanager
 def solving_page():
     """The page, and a function that evaluates an expression there, among solving_inside.py."""
-    source = Path(__file__).with_name("solving_inside.py").read_text("utf-8")
-    with Host(built_site()) as host, chromium() as browser:
+    with chromium() as browser, page_in(browser, built_site(), ROOT) as opened:
+        print(f"Chromium {browser.version}. Times in ms.")
+        yield opened
+
+
+@contextmanager
+def page_in(browser, site, checkout):
+    """The same for any site, with the solving_inside.py of the checkout that built it."""
+    source = (checkout / "tests" / "benchmarks" / "solving_inside.py").read_text("utf-8")
+    with Host(site) as host:
         page = browser.new_page()
         watch_runtime(page)
         page.goto(host.url)
         wait_until_playable(page)
-        print(f"Chromium {browser.version}. Times in ms.")
         yield page, lambda expression: run_python(page, f"{source}\n{expression}")
 
 

@@ -7,14 +7,19 @@ from time import perf_counter
 from pyramid_solitaire import deal, solve
 from pyramid_solitaire.coach.answers import Answers
 from pyramid_solitaire.coach.puzzles import search_puzzle
+from pyramid_solitaire.decks import read_deal
+from pyramid_solitaire.decks.table_text import table_text
 from pyramid_solitaire.play.hand import Hand
 from pyramid_solitaire.play.setup import Setup
+from pyramid_solitaire.position import Deal, table_of
 from pyramid_solitaire.rules import rules_for
 from pyramid_solitaire.session.guard import attempt
 from pyramid_solitaire.session.session import Session
 from pyramid_solitaire.solver import Result, search
+from pyramid_solitaire.solver.best import BestSearch
 from pyramid_solitaire.solver.dice import Dice
 from pyramid_solitaire.solver.difficulty import find_deal
+from pyramid_solitaire.solver.meter import relayed
 from pyramid_solitaire.solver.shortest import FULL_BUDGET, search_shortest, short_line
 
 
@@ -94,6 +99,48 @@ def judged(deck, game, moves):
     """The whole answer to "Can this be won?": the losing move, its reason and its blame."""
     review, slices = timed(Answers().blame(deal(deck, game), moves))
     return {"blame": review.blame and review.blame.kind, "time": sum(slices), "slice": max(slices)}
+
+
+def cleared(position, counted):
+    """A best clear or the most of a rank, and how soon there was a first answer."""
+    began, first_answer = perf_counter(), []
+    best_search = BestSearch(position, counted)
+
+    def watch(share):
+        if best_search.best and not first_answer:
+            first_answer.append(1000 * (perf_counter() - began))
+        return share
+
+    best, slices = timed(relayed(best_search.run(), watch))
+    time = sum(slices)
+    first = min([*first_answer, time])
+    return {"proved": best.proved, "time": time, "slice": max(slices), "first": first}
+
+
+def best_clear(number, game):
+    start = deal(number, game)
+    return cleared(start, start.deal.goal)
+
+
+def most_of_a_rank(number, game):
+    """The deal's number chooses the rank."""
+    start = deal(number, game)
+    return cleared(start, start.deal.of_value[number % 13 + 1])
+
+
+def typed(number, game):
+    """The times from a deal's number to its verdict, and from its text to the same verdict."""
+    rules = rules_for(game)
+    text = table_text(table_of(deal(number, game)), rules)
+    began = perf_counter()
+    by_number = solve(deal(number, game))
+    numbered = perf_counter()
+    position = Deal(rules, *read_deal(text, rules)).start()
+    read = perf_counter()
+    by_text = solve(position)
+    ended = perf_counter()
+    assert by_text == by_number
+    return [1000 * time for time in (numbered - began, ended - numbered, read - numbered)]
 
 
 def guarded(number):
