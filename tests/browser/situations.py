@@ -1,5 +1,7 @@
 """Brings the page to where a test begins, quickly, and to each kind of message, in any language."""
 
+from pathlib import Path
+
 from player import Player, greedy_line, start_of, winning_line
 
 from pyramid_solitaire import puzzle
@@ -7,6 +9,7 @@ from pyramid_solitaire.coach.courses import PYRAMID
 from pyramid_solitaire.coach.habits import HABITS
 from pyramid_solitaire.play.taps import places_to_tap
 
+FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
 FILL_STORAGE = """() => {
   Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError") };
 }"""

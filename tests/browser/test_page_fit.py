@@ -1,11 +1,11 @@
 """Sweeps games, screens, text sizes, languages and messages."""
 
 import re
-from pathlib import Path
 
 import pytest
 from player import LAPTOP, PHONE, Player
 from situations import (
+    FAULTS,
     HOLD_THE_ENGINE,
     STOP_PAINTING,
     SharedPage,
@@ -30,7 +30,6 @@ VIEWS = [(*screen, 16) for screen in SCREENS] + LARGE_TEXT + ZOOMED
 ROOMY = [(width, height, 16) for width, height in SCREENS if height >= 360]
 TIGHTEST = [(320, 568, 16), (568, 320, 16), (640, 280, 32), (195, 422, 16), (1366, 768, 16)]
 
-FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
 INK_HEIGHT = """({x, y, width, height}) => {
   const [w, h] = [width * 0.5, height].map((length) => Math.floor(length * devicePixelRatio));
   const pen = new OffscreenCanvas(w, h).getContext("2d");

@@ -2,7 +2,7 @@
 
 import pytest
 from player import PHONE, winning_line
-from situations import rush
+from situations import FAULTS, rush
 
 SMALL = {"width": 320, "height": 568}
 
@@ -55,6 +55,17 @@ def test_a_step_keeps_its_size_under_a_notice_on_a_small_phone(shared_phone):
     player.page.wait_for_selector("#notice:not(:empty)")
     for words in "#notice", "#panel-text":
         assert player.page.locator(words).evaluate(FONT_SIZE) >= 15
+
+
+@pytest.mark.parametrize("size", [(320, 568), (568, 320), (720, 540)], ids=str)
+def test_a_best_clear_is_legible_beside_a_long_title(shared_phone, size):
+    link = "game=three-pass&deal=123456782&goal=all"
+    player = shared_phone(link, {"width": size[0], "height": size[1]})
+    player.page.keyboard.press("h")
+    figure = player.page.locator("[data-stat=best-clear]")
+    figure.wait_for(timeout=60_000)
+    assert figure.evaluate(FONT_SIZE) >= 12.5
+    assert player.page.evaluate(FAULTS, 16)["faults"] == []
 
 
 def test_a_win_begins_with_its_heading_and_figures_and_ends_with_the_small_print(shared_phone):

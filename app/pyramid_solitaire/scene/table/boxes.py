@@ -7,15 +7,8 @@ from ...play.taps import DRAW_CONTROL
 from ...protocol.table import Screen
 from ...rules import Rules
 from ...storage.settings import Settings
-from .arrangements import (
-    LEAST_ROOM_ACROSS,
-    Faces,
-    Rect,
-    TablePlan,
-    best_plan,
-    pile_gap,
-    plan_for_larger_text,
-)
+from .arrangements import Faces, Rect, TablePlan, pile_gap
+from .choosing import LEAST_ROOM_ACROSS, best_plan, plan_for_larger_text
 from .outline import PITCH, rows_of, span
 
 FULL_FACES = Faces("full", down=0.46, across=0.96)
