@@ -81,7 +81,7 @@ def sweep(page, situations, views=VIEWS, unscrolled=()):
     """
     faults, first_seen = [], {}
     for situation in situations:
-        language = page.get_attribute("html", "lang")  # A wrong link takes the chosen one away.
+        title = page.text_content("#title")  # A longer one may take a line from the table.
         # A habit's lesson has only new words, so only the tightest views can fail.
         for view in TIGHTEST if re.match(r"lesson \d", situation) else views:
             found = look(page, *view)
@@ -89,8 +89,7 @@ def sweep(page, situations, views=VIEWS, unscrolled=()):
             if found["scrolling"] and view in unscrolled and "error" not in situation:
                 faults.append(f"{situation} at {view}: {found['scrolling']} needs scrolling")
             for place, box in found["places"].items():
-                table = re.match(r"lesson( \d)?|puzzle|", situation)[0]  # Each is another hand.
-                if first_seen.setdefault((view, place, table, language), box) != box:
+                if first_seen.setdefault((view, place, title), box) != box:
                     faults.append(f"{situation} at {view}: {place} has moved")
         look(page, 800, 600, 16)
     return faults
