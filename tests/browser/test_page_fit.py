@@ -1,11 +1,11 @@
 """Sweeps games, screens, text sizes, languages and messages."""
 
 import re
-from pathlib import Path
 
 import pytest
 from player import LAPTOP, PHONE, Player
 from situations import (
+    FAULTS,
     HOLD_THE_ENGINE,
     STOP_PAINTING,
     SharedPage,
@@ -30,7 +30,6 @@ VIEWS = [(*screen, 16) for screen in SCREENS] + LARGE_TEXT + ZOOMED
 ROOMY = [(width, height, 16) for width, height in SCREENS if height >= 360]
 TIGHTEST = [(320, 568, 16), (568, 320, 16), (640, 280, 32), (195, 422, 16), (1366, 768, 16)]
 
-FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
 INK_HEIGHT = """({x, y, width, height}) => {
   const [w, h] = [width * 0.5, height].map((length) => Math.floor(length * devicePixelRatio));
   const pen = new OffscreenCanvas(w, h).getContext("2d");
@@ -82,7 +81,7 @@ def sweep(page, situations, views=VIEWS, unscrolled=()):
     """
     faults, first_seen = [], {}
     for situation in situations:
-        language = page.get_attribute("html", "lang")  # A wrong link takes the chosen one away.
+        title = page.text_content("#title")  # A longer one may take a line from the table.
         # A habit's lesson has only new words, so only the tightest views can fail.
         for view in TIGHTEST if re.match(r"lesson \d", situation) else views:
             found = look(page, *view)
@@ -90,8 +89,7 @@ def sweep(page, situations, views=VIEWS, unscrolled=()):
             if found["scrolling"] and view in unscrolled and "error" not in situation:
                 faults.append(f"{situation} at {view}: {found['scrolling']} needs scrolling")
             for place, box in found["places"].items():
-                table = re.match(r"lesson( \d)?|puzzle|", situation)[0]  # Each is another hand.
-                if first_seen.setdefault((view, place, table, language), box) != box:
+                if first_seen.setdefault((view, place, title), box) != box:
                     faults.append(f"{situation} at {view}: {place} has moved")
         look(page, 800, 600, 16)
     return faults
