@@ -146,3 +146,12 @@ def test_a_lost_hand_shows_its_best_clear_and_hints_lead_there(shared_phone):
         player.tap(*places)
     expect(page.locator("#panel")).to_contain_text("Well played!")
     assert sum(place[0] == "p" for place in player.cards()) == best.left
+
+
+def test_a_best_clear_beside_a_long_title_moves_no_card(shared_phone):
+    player = shared_phone("game=three-pass&deal=12&passes=2", SMALL)
+    before = player.centre("p1"), player.centre("s")
+    player.button("Hint").click()
+    expect(player.page.locator("[data-stat=best-clear]")).to_be_visible()
+    player.painted()
+    assert (player.centre("p1"), player.centre("s")) == before

@@ -43,8 +43,10 @@ export class Bars {
   fit() {
     const fitting = (/** @type {string} */ selector) => () => !findAll(selector).some(isTooWide);
     find("#play").dataset.fit = "words";
+    find("#title").dataset.fit = "over";
     chooseForm(document.body, ["whole", "narrow", "apart"], fitting("#manage, #stats, #title"));
     chooseForm(find("#play"), ["whole", "words"], fitting("#play, #play button"));
+    fitBestClear();
     const title = find("#title");
     letScroll(title, title.scrollHeight > title.clientHeight * A_LINE_MORE);
   }
@@ -83,14 +85,21 @@ export class Bars {
  * @returns {boolean} Whether it has changed. It may then take more lines, or fewer.
  */
 export function showTitle({ title, best_clear: best }) {
-  const line = make("span", {}, title);
+  const parts = [make("span", {}, title)];
   if (best) {
     const figure = make("span", { "data-stat": best.stat }, best.value);
-    line.append(" · ", make("b", {}, best.name, " ", figure));
+    parts.push(make("span", {}, " · "), make("b", {}, best.name, " ", figure));
   }
-  if (find("#title").textContent === line.textContent) return false;
-  find("#title").replaceChildren(line);
+  if (find("#title").textContent === parts.map((part) => part.textContent).join("")) return false;
+  find("#title").replaceChildren(...parts);
   return true;
+}
+
+/** Another line would move the cards, so a best clear with no room lies over the title instead. */
+function fitBestClear() {
+  const title = find("#title");
+  const height = title.scrollHeight;
+  chooseForm(title, ["beside", "over"], () => title.scrollHeight <= height);
 }
 
 /**
