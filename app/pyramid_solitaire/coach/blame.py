@@ -98,10 +98,10 @@ def reshuffles(position: Position, seed: int = 0) -> Iterator[Position]:
         yield _with_unseen(position, dice.shuffled(cards))
 
 
-def _every_order(position: Position) -> list[Position]:
+def _every_order(position: Position) -> list[tuple[Card, ...]]:
     """List every order of the unseen ranks. Suits are ignored, which favours no order."""
     orders = {tuple(map(value, cards)): cards for cards in permutations(_unseen_in_order(position))}
-    return [_with_unseen(position, cards) for cards in orders.values()]
+    return [*orders.values()]
 
 
 def _unseen_in_order(position: Position) -> list[Card]:
@@ -128,7 +128,9 @@ def _odds(before: Position, played: Move, meter: Meter) -> Sliced[Odds | None]:
     winnable: Counter[Move] = Counter()
     solve = _solver_for(before)
     tried = left_out = 0
-    for position in every_order or reshuffles(before):
+    # Each order is dealt only when its turn comes, as dealing them all would block the page.
+    in_turn = (_with_unseen(before, cards) for cards in every_order)
+    for position in in_turn if every_order else reshuffles(before):
         keeping = yield from as_part(solve(position, meter), tried, wanted)
         if keeping is None:
             left_out += 1
