@@ -28,6 +28,11 @@ def value(card: Card) -> int:
     return RANKS.index(card[0]) + 1
 
 
+def rank_sign(rank: str) -> str:
+    """A rank as it is printed on the cards, such as `A`, `10` or `J`, in every language."""
+    return rank.replace("T", "10")
+
+
 def card_name(card: Card) -> str:
     """`QH` is "queen of hearts"."""
     return f"{RANK_NAMES[value(card) - 1]} of {SUIT_NAMES[card[1]]}"

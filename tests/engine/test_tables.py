@@ -169,6 +169,7 @@ def test_a_pass_after_a_whole_deck(written):
         ),
         (TEXT.replace("9H", "JD"), "classic", "JD appears twice"),
         (without_suits(TEXT).replace("9", "J", 1), "classic", "Too many cards have the rank J"),
+        (without_suits(TEXT).replace("J", "T", 2), "classic", "have the rank 10"),
         (TEXT.replace("9H", "9"), "classic", '"9" has no suit'),
         (TEXT.replace("9H", "9X"), "classic", '^Line 2: "9X" is not a card'),
         (TEXT.replace(" 6H", ""), "classic", "one 6 is missing without its 7"),

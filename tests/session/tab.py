@@ -178,6 +178,12 @@ class Tab:
         bookmark, entries = self.frame["revision"], self.tab_entries
         return type(self)(self.link, self.storage, tab_hand=bookmark, tab_entries=entries)
 
+    def think_until(self, is_reached):
+        """Works one slice at a time, and fails if the work ends first."""
+        while not is_reached():
+            assert self.is_working
+            self.send_once("think")
+
     @property
     def is_working(self):
         return self.scene["later"] == {"event": {"type": "think"}, "after": 0}

@@ -95,8 +95,7 @@ def test_a_later_question_is_answered_from_there_and_undo_takes_its_figure_away(
 def test_a_long_search_gives_a_first_answer_that_can_be_cancelled_and_bettered(slow_solver):
     tab = Tab(SLOW)
     tab.send_once("hint")
-    while not tab.panel:
-        tab.send_once("think")
+    tab.think_until(lambda: tab.panel)
     name, first = figure(tab)
     assert name == "Best known"
     assert "Looking for better" in tab.panel["text"]
@@ -113,8 +112,7 @@ def awaiting_blame(slow_solver):
     tab = Tab("#game=one-pass&deal=99")
     tab.play_greedily()
     tab.send_once("judge")
-    while not tab.panel or tab.panel["kind"] != "review":
-        tab.send_once("think")
+    tab.think_until(lambda: tab.panel and tab.panel["kind"] == "review")
     return tab
 
 

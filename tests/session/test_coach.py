@@ -124,6 +124,7 @@ def test_weighing_the_blame_shows_progress_and_goes_on_after_cancel(slow_work):
     tab.play(*moves.split())
     tab.send_once("judge")
     while not shares or shares[-1] < 0.51:
+        assert tab.is_working
         shares += [busy["progress"]] if (busy := tab.send_once("think")["busy"]) else []
     assert tab.send("cancel")["frame"]["panel"] is None
     tab.send_once("judge")

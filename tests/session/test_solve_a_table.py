@@ -333,10 +333,9 @@ def test_the_box_for_a_deck_takes_a_table():
 
 def test_cancel_keeps_the_best_that_is_known(slow_solver):
     tab = opened("#game=tuts-tomb&deal=5")
-    paste(tab, " ".join(ranks(22, "tuts-tomb")))
+    paste(tab, " ".join(ranks(16, "tuts-tomb")))
     tab.send_once("solve", does="ask")
-    while not (tab.scene["busy"] and tab.session.solving.answer.best):
-        tab.send_once("think")
+    tab.think_until(lambda: tab.scene["busy"] and tab.session.solving.answer.best)
     page = tab.send("cancel")["menu"]
     assert "The best known play leaves" in menu.texts(".verdict", page)[0]
     assert not tab.is_working

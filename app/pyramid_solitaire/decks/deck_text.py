@@ -91,7 +91,7 @@ def _wrong_cards(cards: list[Written], surplus: list[Written], rules: Rules) -> 
         # Translators: a rank as it is typed: J, Q or K.
         doubled = _("This game has no cards of the rank {rank}.", rank=extra[0])
     elif not cards[0].suit:
-        # Translators: a rank as it is typed: A, 7, T or K.
+        # Translators: a rank as it is typed, such as A, 7 or K.
         doubled = _("Too many cards have the rank {rank}.", rank=extra)
     elif extra and rules.decks == len(missing) == 1:
         # Translators: cards as they are typed: "KS appears twice, and AS is missing."

@@ -6,7 +6,7 @@ from itertools import chain, cycle
 from typing import NamedTuple, TypeAlias
 
 from ..card_sets import CardSet, dealt_from, last_of, members, set_of
-from ..cards import RANKS, SUITS, Card, value
+from ..cards import RANKS, SUITS, Card, rank_sign, value
 from ..errors import DeckError
 from ..messages import Message, _, ngettext
 from ..rules import ALONE, Rules
@@ -118,6 +118,11 @@ def _cards_by_entry(table: Table, rules: Rules) -> dict[Entry, str]:
     }
 
 
+def _as_shown(card: str, rules: Rules) -> str:
+    """Name a bare rank as the pad's keys do. A card with a suit was typed, so it stays as it is."""
+    return card if card[1:] else rank_sign(rules.rank(value(card)))
+
+
 def wrong_size(given: int, rules: Rules) -> Message:
     return ngettext(
         "This game lays out {count} card, not {given}. Write __ for each one that is gone.",
@@ -138,9 +143,10 @@ def _check_places(table: Table, rules: Rules) -> None:
     gone = set_of(at for at, card in enumerate(laid_out) if card == GONE)
     for card in members(gone):
         if on_top := layout.covered_by[card] & ~gone:
+            name = _as_shown(laid_out[last_of(on_top)], rules)
             raise TableError(
                 # Translators: a card as it is typed, such as 7H or 7.
-                _("A card is gone from under the {card}.", card=laid_out[last_of(on_top)]),
+                _("A card is gone from under the {card}.", card=name),
                 (("laid_out", at) for at in (card, *members(on_top))),
             )
 
@@ -156,8 +162,8 @@ def _check_ranks(cards: dict[Entry, str], rules: Rules) -> None:
         elif count <= decks * (1 if name[1:] else len(SUITS)):
             continue
         elif not name[1:]:
-            # Translators: a rank as it is typed: A, 7, T or K.
-            fault = _("Too many cards have the rank {rank}.", rank=name)
+            # Translators: a rank as it is typed, such as A, 7 or K.
+            fault = _("Too many cards have the rank {rank}.", rank=_as_shown(name, rules))
         elif decks == 1:
             fault = _("{card} appears twice.", card=name)
         else:
@@ -221,11 +227,11 @@ def _odd_cards(cards: list[Card], rules: Rules) -> list[Card]:
 def _unpaired(missing: Card, cards: dict[Entry, Card], rules: Rules) -> TableError:
     ranks = missing[0], RANKS[rules.pairing[value(missing)] - 1]
     return TableError(
-        # Translators: ranks as they are typed: A, 7, T or K. They may be the same.
+        # Translators: ranks as they are typed, such as A, 7 or K. They may be the same.
         _(
             "The cards that are gone do not make pairs: one {rank} is missing without its {other}.",
-            rank=ranks[0],
-            other=ranks[1],
+            rank=_as_shown(ranks[0], rules),
+            other=_as_shown(ranks[1], rules),
         ),
         (entry for entry, card in cards.items() if card[0] in ranks),
     )

@@ -3,16 +3,12 @@
 from collections.abc import Iterable
 from functools import cache
 
+from ..cards import rank_sign
 from ..messages import Message, Value, _, ngettext, pgettext, separated, verbatim
 from ..moves import DRAW, RECYCLE, Move, places_of
 from ..position import Position
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-
-
-def rank_sign(rank: str) -> str:
-    """A rank as it is printed on the cards, such as `A`, `10` or `J`, in every language."""
-    return rank.replace("T", "10")
 
 
 def short_name(face: str) -> str:

@@ -6,12 +6,13 @@ A card *buries* every card that cannot be free until it has gone, however many r
 from collections.abc import Iterator, Sequence
 
 from ..card_sets import CardSet, members, set_of, union
+from ..cards import rank_sign
 from ..coach.causes import SHORTAGES, Cause
 from ..messages import Message, Value, _, listed, ngettext, pgettext, sentences
 from ..moves import Move
 from ..position import Position
 from ..solver.problem import geometry_of
-from .cards import any_of_rank, either, located, move_name, rank_sign, so_many
+from .cards import any_of_rank, either, located, move_name, so_many
 from .steps import Marks, Step, marks_on
 
 MOST_MARKED = 8

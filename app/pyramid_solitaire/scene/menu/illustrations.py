@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from ...cards import rank_sign
 from ...messages import Message, _, verbatim
 from ...protocol.menu import Element
 from ...rules import Rules
-from ...text.cards import rank_sign
 from .drawings import card
 from .elements import element
 

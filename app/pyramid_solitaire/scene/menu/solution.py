@@ -1,6 +1,7 @@
 """The answer to a table that was entered: its verdict, and one large step at a time."""
 
 from ...card_sets import members
+from ...cards import rank_sign
 from ...coach.table_answer import TableAnswer
 from ...layout import Layout
 from ...messages import Message, _
@@ -9,7 +10,6 @@ from ...protocol.menu import Action, Element, MenuPage
 from ...session import solving
 from ...session.session import Session
 from ...storage.draft import Draft
-from ...text.cards import rank_sign
 from ...text.directions import Direction, figure_text, verdict_text
 from .blocks import button, buttons, icon_button
 from .elements import element, present

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ...cards import RANKS, SUITS
+from ...cards import RANKS, SUITS, rank_sign
 from ...decks.tables import BLANK, GONE, Entry
 from ...messages import Message, _, ngettext, separated, verbatim
 from ...play.pad import LAID_OUT, parts_of
@@ -11,7 +11,6 @@ from ...rules import GAMES
 from ...session import solving
 from ...session.session import Session
 from ...storage.draft import Draft
-from ...text.cards import rank_sign
 from ...text.directions import entry_name, entry_speech, pile_name, shown_rank
 from ...text.titles import rules_title
 from .blocks import box, button, buttons, group, note, pressable

@@ -3,12 +3,13 @@
 from functools import lru_cache
 
 from ...card_sets import members
+from ...cards import rank_sign
 from ...messages import _, listed, separated
 from ...position import Position
 from ...protocol.table import RankGroup, Reminder
 from ...rules import Rules
 from ...storage.settings import Settings
-from ...text.cards import rank_name, rank_sign
+from ...text.cards import rank_name
 
 
 def reminder(position: Position, settings: Settings) -> Reminder | None:
