@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from pyramid_solitaire.builder import catalogues
 from pyramid_solitaire.builder.catalogues_source import source_messages
 from pyramid_solitaire.builder.workspace import LOCALES
+from pyramid_solitaire.scene.menu.solve import EXAMPLE
 from support.host import Host
 from support.sites import SHORT_HAND, asset_path, linked_checkout, run_build
 
@@ -143,8 +144,8 @@ def test_one_new_file_is_a_whole_language_and_no_word_bypasses_it(new_page, tmp_
 
     def read(where):
         seen.append(text := player.page.evaluate(WORDS))
-        # The one exception is text that came from outside, which errors quote.
-        assert re.findall("[A-Za-z]{3,}", text) == [], where
+        # Errors are not read, as they quote text from outside. A table is typed in English.
+        assert re.findall("[A-Za-z]{3,}", text.replace(EXAMPLE, "")) == [], where
 
     with Host(checkout / "dist") as host:
         player = Player(new_page(**LAPTOP, locale="el-GR", service_workers="block")).open(host.url)

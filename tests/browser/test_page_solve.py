@@ -127,6 +127,7 @@ def test_the_pad_and_the_answer_fit_and_pass_axe(shared_laptop, game):
     )
     for name in "Fill in", "Solve", "Step forward":
         player.button(name).click()
+        expect(page.locator(".pad" if name == "Fill in" else ".stepper")).to_be_visible()
         assert page.evaluate(f"({FINDINGS})()") == []
         for size in 32, 16:
             page.evaluate("size => { document.documentElement.style.fontSize = `${size}px` }", size)
