@@ -67,6 +67,21 @@ def test_python_has_clocks_randomness_and_room_to_grow_but_no_files(new_page, si
     player.expect_stat("moves", 1)
 
 
+CHARACTER_FACTS = """[
+    [c.upper(), c.casefold(), c.isalpha(), c.isspace(), c.isprintable(), c.isdecimal() and int(c)]
+    for c in "éßİяΩ٣३７札ト♠№\\xa0\\u3000\\u200b\\U0001f0a1"
+]"""
+
+
+def test_text_is_read_as_on_cpython_without_the_erased_tables(new_page, site_url):
+    page = new_page()
+    watch_runtime(page)
+    Player(page).open(site_url)
+    assert run_python(page, CHARACTER_FACTS) == eval(CHARACTER_FACTS)
+    with pytest.raises(RuntimeError, match="ModuleNotFoundError"):
+        run_python(page, "import unicodedata")
+
+
 def test_deals_stay_random(new_page, site_url):
     deals = []
     for _ in range(2):
@@ -92,6 +107,7 @@ def test_it_holds_the_library_modules_that_are_imported_and_no_others(snapshot_o
     [
         ("import os; SEED = os.urandom(8)", "drew random bytes"),
         ("import _codecs_jp", "needs _codecs_jp"),
+        ("import unicodedata", "needs unicodedata"),
         ("1 / 0", "(?s)Traceback.*sample.py.*ZeroDivisionError"),
     ],
 )
@@ -103,7 +119,7 @@ def test_an_import_that_cannot_be_shipped_stops_the_build(snapshot_of, source, r
 # A memory of 64 KiB: constants, then the stack from 0x8000, then the heap from 0x9000. At 0x100 is
 # a character map named "big5", whose index at 0x1000 has two rows of four cells, from 0x2000.
 TIDYING = """
-import { eraseCharacterMap, wipeFreeMemory, withoutStack } from "%s";
+import { eraseCharacterMap, eraseUnreadTables, wipeFreeMemory, withoutStack } from "%s";
 const memory = new WebAssembly.Memory({ initial: 1 });
 const [bytes, words] = [new Uint8Array(memory.buffer), new Uint32Array(memory.buffer)];
 words[1] = 0xa000;
@@ -138,6 +154,7 @@ def test_tidying_the_memory_erases_the_stack_and_the_maps_cells_and_no_more():
 @pytest.mark.parametrize(
     ("change", "complaint"),
     [
+        ("eraseUnreadTables(bytes)", "tables of unicodedata are not where they were"),
         ("words[1] = 0x8800", "does not lie below the heap"),
         ("c.emscripten_stack_get_current = () => 0x8800", "not empty"),
         ("free.push(0x400)", "outside the heap"),

@@ -2,8 +2,20 @@
 // layout that it assumes, since a wrong guess would erase something that a rare event needs.
 
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 
 /** @import { C } from "../js/runtime/python.js" */
+
+/**
+ * Constant tables that the page never reads, which would add 390 kB to the download. Nothing names
+ * them at run time, so they are given by address: see "Changing Pyodide" in docs/development.md.
+ */
+const UNREAD_TABLES = [
+  // warm_up.py bars this module. The methods of `str` have tables of their own.
+  { owner: "unicodedata", start: 1396272, end: 2047216, sha256: "d35b19f36bf3f1f9" },
+  // trim-wasm.js removes this function of the C library, since nothing calls it.
+  { owner: "iconv", start: 2823168, end: 2962526, sha256: "712f1ec933c29a0f" },
+];
 
 /**
  * A copy of the memory on both sides of the stack. Between calls, that is Python's whole state.
@@ -36,6 +48,16 @@ export function wipeFreeMemory(c) {
     c.free(block);
   }
   for (const block of blocks) c.free(block);
+}
+
+/** @param {Uint8Array} snapshot */
+export function eraseUnreadTables(snapshot) {
+  for (const { owner, start, end, sha256 } of UNREAD_TABLES) {
+    const tables = snapshot.subarray(start, end);
+    const found = createHash("sha256").update(tables).digest("hex");
+    assert(found.startsWith(sha256), `The tables of ${owner} are not where they were.`);
+    tables.fill(0);
+  }
 }
 
 /**

@@ -5,7 +5,7 @@ import { readFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { Python } from "../js/runtime/python.js";
-import { eraseCharacterMap, wipeFreeMemory, withoutStack } from "./memory.js";
+import { eraseCharacterMap, eraseUnreadTables, wipeFreeMemory, withoutStack } from "./memory.js";
 
 /** @import { C } from "../js/runtime/python.js" */
 
@@ -34,6 +34,7 @@ try {
   python.importFunction("warm_up", "prepare")(await text(process.stdin));
   wipeFreeMemory(c);
   const snapshot = withoutStack(c);
+  eraseUnreadTables(snapshot);
   for (const line of python.importFunction("warm_up", "barred_character_maps")("").split("\n")) {
     const [name, capsule] = line.split(" ");
     eraseCharacterMap(c, name, Number(capsule), snapshot);

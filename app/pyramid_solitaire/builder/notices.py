@@ -65,7 +65,7 @@ def notices() -> bytes:
             LICENCES / "python.txt",
             "Pyodide contains CPython (https://www.python.org/), with Pyodide's patches. Here its "
             "standard library is cut to the modules that the game uses, already loaded, and the "
-            "tables of its East Asian codecs are removed.",
+            "tables of its East Asian codecs and of unicodedata are removed.",
         ),
     ]
     for whole, parts in (("Pyodide", INSIDE_PYODIDE), ("Python", INSIDE_PYTHON)):

@@ -9,9 +9,10 @@ from types import FunctionType
 
 # The interpreter loads these by itself, for ASCII text and for escapes in messages.
 CODECS = ("ascii", "latin-1", "unicode-escape")
-# The game never uses these codecs for Chinese, Japanese and Korean bytes. Once they cannot be
-# imported, the build can erase their tables, which are 180 kB of the download.
-BARRED = ("_codecs_cn", "_codecs_hk", "_codecs_jp", "_codecs_kr", "_codecs_tw")
+# The game never uses the codecs for Chinese, Japanese and Korean bytes, or the names and classes of
+# characters. Once they cannot be imported, web/tools/memory.js can erase their large tables.
+BARRED_CODECS = ("_codecs_cn", "_codecs_hk", "_codecs_jp", "_codecs_kr", "_codecs_tw")
+BARRED = (*BARRED_CODECS, "unicodedata")
 EVENTS = (
     {"type": "start", "link": "#deal=1", "tab_hand": "", "tab_entries": {}},
     {"type": "tap", "place": "s"},
@@ -34,7 +35,9 @@ def prepare(modules: str) -> str:
         codecs.lookup(codec)
     for name in BARRED:
         if name in sys.modules:
-            raise ImportError(f"The engine needs {name}: take it out of BARRED in warm_up.py.")
+            raise ImportError(
+                f"The engine needs {name}, but its tables are erased: see warm_up.py."
+            )
         sys.modules[name] = None  # type: ignore[assignment]
     # The page has no files to import from.
     sys.path.clear()
@@ -66,7 +69,7 @@ def rehearse(_: str) -> str:
 def barred_character_maps(_: str) -> str:
     """The name and address of each barred codec's table. Call it after copying the memory."""
     lines = []
-    for name in BARRED:
+    for name in BARRED_CODECS:
         del sys.modules[name]
         for attribute, value in vars(__import__(name)).items():
             # The one small map of pairs is laid out differently.
