@@ -12,6 +12,7 @@ from .card_sets import (
     members,
     only_first,
     only_last,
+    set_of,
 )
 from .cards import Card, card_name, value
 from .decks.tables import GONE, Opening, Table, dealt
@@ -137,11 +138,13 @@ class Position(NamedTuple):
 
     def table(self) -> dict[Place, Card]:
         """The face-up cards that have a place: those laid out, then those on the piles."""
-        return {place: self.deal.deck[card] for place, card in self._in_sight().items()}
+        deck, cells = self.deal.deck, self.deal.layout.cells
+        laid_out = {cells[card].place: deck[card] for card in members(self.laid_out_left)}
+        return laid_out | {place: deck[card] for place, card in self._shown_on_piles().items()}
 
     def cards_in_sight(self) -> CardSet:
         """The cards of `table()`."""
-        return sum(1 << card for card in self._in_sight().values())
+        return self.laid_out_left | set_of(self._shown_on_piles().values())
 
     def card_at(self, place: Place) -> int | None:
         """The index of the card that a place names, face up or not."""
@@ -272,11 +275,10 @@ class Position(NamedTuple):
                 waste ^= only_last(waste)
         return {place: card for place, card in tops.items() if card >= 0}
 
-    def _in_sight(self) -> dict[Place, int]:
-        rules, cells = self.deal.rules, self.deal.layout.cells
+    def _shown_on_piles(self) -> dict[Place, int]:
+        rules = self.deal.rules
         shown = (*[STOCK] * self.deal.stock_playable, *rules.wastes, *rules.fanned)
-        on_piles = {place: card for place, card in self._pile_tops().items() if place in shown}
-        return {cells[card].place: card for card in members(self.laid_out_left)} | on_piles
+        return {place: card for place, card in self._pile_tops().items() if place in shown}
 
     def _removal_in_reach(self) -> bool:
         return any(position.removals() for position in self.turns())

@@ -9,6 +9,18 @@ from ...text.cards import card_name
 from .laying import Laid
 
 LOOK = _("Look through the cards already seen")
+MARK_NAMES: dict[SpotMark, Message] = {
+    "hint": pgettext("after a card's name", "hinted"),
+    "partner": pgettext("after a card's name", "pairs with the selected card"),
+    "mistake": pgettext("after a card's name", "part of the mistake"),
+    "losing": pgettext("after a card's name", "part of the losing move"),
+    "blocked": pgettext("after a card's name", "cannot be removed"),
+    "blocker": pgettext("after a card's name", "in the way"),
+    "studied": pgettext("after a card's name", "its partners are shown"),
+    "rival": pgettext("after a card's name", "needs the same partners"),
+    "can_pair": pgettext("after a card's name", "a partner"),
+    "cannot_pair": pgettext("after a card's name", "can never be its partner"),
+}
 
 
 def spoken_name(deal: Deal, laid: Laid, in_stock: int) -> Message:
@@ -60,19 +72,7 @@ def control_name(recyclable: bool) -> Message:
 
 def marked_name(name: Message, marks: list[SpotMark]) -> Message:
     """A card's name with its marks. Selection is left out, as the page tells that as a state."""
-    words = {
-        "hint": pgettext("after a card's name", "hinted"),
-        "partner": pgettext("after a card's name", "pairs with the selected card"),
-        "mistake": pgettext("after a card's name", "part of the mistake"),
-        "losing": pgettext("after a card's name", "part of the losing move"),
-        "blocked": pgettext("after a card's name", "cannot be removed"),
-        "blocker": pgettext("after a card's name", "in the way"),
-        "studied": pgettext("after a card's name", "its partners are shown"),
-        "rival": pgettext("after a card's name", "needs the same partners"),
-        "can_pair": pgettext("after a card's name", "a partner"),
-        "cannot_pair": pgettext("after a card's name", "can never be its partner"),
-    }
-    return separated([name, *(words[mark] for mark in marks if mark in words)])
+    return separated([name, *(MARK_NAMES[mark] for mark in marks if mark in MARK_NAMES)])
 
 
 def under_text(deal: Deal, covered_by: CardSet) -> Message:
