@@ -136,6 +136,10 @@ class Position(NamedTuple):
         seen_whole_stock = self.deal.stock_known and (self.pass_number > 1 or not self.stock_left)
         return "stuck" if seen_whole_stock and not self._removal_in_reach() else "playing"
 
+    def cards_to_clear(self) -> int:
+        """How many more cards must leave for the hand to be won."""
+        return (self.left & self.deal.goal).bit_count()
+
     def table(self) -> dict[Place, Card]:
         """The face-up cards that have a place: those laid out, then those on the piles."""
         deck, cells = self.deal.deck, self.deal.layout.cells

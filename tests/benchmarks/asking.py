@@ -1,5 +1,6 @@
 """How long a player waits in the page, from asking about a lost hand until there is an answer."""
 
+from itertools import islice
 from statistics import median
 
 from pyramid_solitaire import deal, solve
@@ -46,7 +47,7 @@ def never_winnable(game):
 
 
 def report(page, name, game, hands, button):
-    hands = [hand for hand, _ in zip(hands, range(LOSSES), strict=False)]
+    hands = [*islice(hands, LOSSES)]
     times = [
         page.evaluate(ASK, [f"game={game}&deal={number}", places, button])
         for number, places in hands

@@ -12,7 +12,8 @@ from support.chromium import chromium
 from support.sites import built_site
 
 LOSSES = 200
-LEAST_BLAMED = {"classic": 0.99, "three-pass": 0.99, "one-pass": 0.99, "eleven-triangle": 0.99}
+GAMES = ("classic", "three-pass", "one-pass", "eleven-triangle")
+LEAST_BLAMED = 0.99
 
 
 def main(against=None):
@@ -22,7 +23,7 @@ def main(against=None):
         pages = [running.enter_context(page_in(browser, *site))[1] for site in sites]
         print(f"Chromium {browser.version}. Times in ms.")
         print("\n| Game | Blamed | Median | Worst | Longest slice | Kinds |\n" + "|---" * 6 + "|")
-        for game, least in LEAST_BLAMED.items():
+        for game in GAMES:
             rounds = [
                 [inside(f"judged({start.deal.deck!r}, {game!r}, {moves!r})") for inside in pages]
                 for start, moves in lost_hands(game, 0, LOSSES)
@@ -32,7 +33,7 @@ def main(against=None):
             if against:
                 print_row(f"at {against[0]}", *theirs)
                 print_comparison(ours, *theirs)
-            assert share_blamed(ours) >= least
+            assert share_blamed(ours) >= LEAST_BLAMED
 
 
 def share_blamed(runs):

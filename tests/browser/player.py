@@ -18,6 +18,7 @@ PHONE = {
     "has_touch": True,
 }
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+SMALL = {"width": 320, "height": 568}
 START_TIMEOUT = 60_000
 MOVING = {"reduced_motion": "no-preference"}
 SPARE_DEALS = count(900_000)

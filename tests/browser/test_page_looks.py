@@ -1,10 +1,8 @@
 """What the table shows without words, and the words that must stay legible on it."""
 
 import pytest
-from player import PHONE, winning_line
+from player import PHONE, SMALL, winning_line
 from situations import FAULTS, rush
-
-SMALL = {"width": 320, "height": 568}
 
 # How many pixels of a box on the canvas are of a strong red, and how many are near black.
 INKS = """([x, y, width, height]) => {

@@ -1,13 +1,11 @@
 """The partner finder, the look at seen cards and the steps of a reason, in the page."""
 
 import pytest
-from player import Fingers, winning_line
+from player import SMALL, Fingers, winning_line
 from playwright.sync_api import expect
 from situations import press, rush, rush_greedily
 
 from pyramid_solitaire import puzzle
-
-SMALL = {"width": 320, "height": 568}
 
 
 def partners(player):

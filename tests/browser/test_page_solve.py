@@ -1,7 +1,7 @@
 """Solve a table and the best clear, by touch, by keyboard and by pasting."""
 
 import pytest
-from player import middle, start_of
+from player import SMALL, middle, start_of
 from playwright.sync_api import expect
 from test_page_menu_looks import AXE, FINDINGS, MISFITS
 
@@ -9,7 +9,6 @@ from pyramid_solitaire import best_clear
 from pyramid_solitaire.decks.table_text import table_text
 from pyramid_solitaire.position import table_of
 
-SMALL = {"width": 320, "height": 568}
 IN_VIEW = """(element) => {
   const { x, y, width, height } = element.getBoundingClientRect();
   return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));

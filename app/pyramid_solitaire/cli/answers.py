@@ -53,7 +53,7 @@ def answer_for(position: Position, options: Namespace) -> Sliced[Answer]:
     if options.most:
         best = yield from bettering(position, deal.of_value[options.most], budget)
     elif options.best_clear and answer.plan is not None:
-        best = Best(0, (position.left & deal.goal).bit_count(), answer.plan, True)
+        best = Best(0, position.cards_to_clear(), answer.plan, True)
     elif options.best_clear:
         best = yield from bettering(position, deal.goal, budget, answer.solution or ())
     else:

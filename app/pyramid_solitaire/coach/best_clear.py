@@ -58,8 +58,4 @@ class Target:
 
     def is_reached(self, position: Position) -> bool:
         """Whether the player has removed cards since, and has left no more than the best line."""
-        return self.best.removed > 0 and cards_to_clear(position) <= self.best.left
-
-
-def cards_to_clear(position: Position) -> int:
-    return (position.left & position.deal.goal).bit_count()
+        return self.best.removed > 0 and position.cards_to_clear() <= self.best.left

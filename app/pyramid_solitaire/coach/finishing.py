@@ -22,7 +22,7 @@ BUDGET = 5_000
 @lru_cache(maxsize=2)
 def finishing_moves(position: Position) -> tuple[Move, ...]:
     """The moves that win from here, or none if the game should not offer to make them."""
-    if (position.left & position.deal.goal).bit_count() > MOST_CARDS:
+    if position.cards_to_clear() > MOST_CARDS:
         return ()
     if position.won or not _every_choice_wins(position, position.unseen):
         return ()

@@ -19,10 +19,20 @@ def parts_of(table: Table, rules: Rules) -> dict[str, tuple[str, ...]]:
     return {LAID_OUT: table.laid_out, **stock, **dict(zip(rules.wastes, wastes, strict=False))}
 
 
-def is_entry(table: Table, rules: Rules, entry: Entry) -> bool:
-    """Whether the cursor can rest there. A pile has one entry more, for its next card."""
-    (part, index), parts = entry, parts_of(table, rules)
-    return part in parts and 0 <= index < len(parts[part]) + (part != LAID_OUT)
+def entries_of(table: Table, rules: Rules) -> list[Entry]:
+    """Lists every place where the cursor can rest. A pile ends with one for its next card."""
+    return [
+        (part, index)
+        for part, cards in parts_of(table, rules).items()
+        for index in range(len(cards) + (part != LAID_OUT))
+    ]
+
+
+def entered_at(table: Table, rules: Rules, entry: Entry) -> str:
+    """Returns what has been entered there: a card, GONE, or BLANK if nothing has."""
+    part, index = entry
+    cards = parts_of(table, rules)[part]
+    return cards[index] if index < len(cards) else BLANK
 
 
 def next_entry(table: Table, rules: Rules, after: Entry = (LAID_OUT, 0)) -> Entry:
@@ -50,11 +60,7 @@ def pressed(table: Table, rules: Rules, cursor: Entry, key: str) -> tuple[Table,
 
 def beside(table: Table, rules: Rules, cursor: Entry, by: int) -> Entry:
     """The entry after the cursor or, with -1, the one before it."""
-    entries = [
-        (part, index)
-        for part, cards in parts_of(table, rules).items()
-        for index in range(len(cards) + (part != LAID_OUT))
-    ]
+    entries = entries_of(table, rules)
     return entries[(entries.index(cursor) + by) % len(entries)]
 
 
@@ -64,7 +70,7 @@ def _rubbed_out(table: Table, rules: Rules, cursor: Entry) -> tuple[Table, Entry
     cards = parts_of(table, rules)[part]
     if cursor == (STOCK_PART, 0) and table.stock is None:
         return _rubbed_out(table, rules, (LAID_OUT, rules.layout.size - 1))
-    if not "".join(cards[index : index + 1]):
+    if entered_at(table, rules, cursor) == BLANK:
         index = max(0, index - 1)
     put = (BLANK,) * (part == LAID_OUT)
     table = _with(table, rules, part, (*cards[:index], *put, *cards[index + 1 :]))

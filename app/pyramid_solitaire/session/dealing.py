@@ -127,8 +127,8 @@ def practise(session: Session, name: str, returning: bool = False) -> Sliced[Non
     exercise = yield from find_exercise(session.store, name, session.own_hand)
     saved = saved_practice(session.store, name)
     in_turn = saved.in_turn or is_in_turn(session.store, exercise, after=session.practice)
-    is_puzzle = exercise.kind in ("small", "puzzle", "mistake", "table")
-    if not returning and (not is_puzzle or Practice(exercise, saved).hand.position.won):
+    keeps_its_moves = exercise.kind in ("small", "puzzle", "mistake", "table")
+    if not returning and (not keeps_its_moves or Practice(exercise, saved).hand.position.won):
         saved = SavedPractice()
     session.begin_practice(exercise, saved._replace(in_turn=in_turn))
 

@@ -38,7 +38,7 @@ class Solving:
     """What is known about the draft, and need not be stored."""
 
     def __init__(self) -> None:
-        self.asked: Draft | None = None
+        self.asked: tuple[Rules, Table, int] | None = None
         self.answer: TableAnswer | None = None
         self.faults: tuple[Entry, ...] = ()
         """The entries for which the table was refused."""
@@ -51,19 +51,14 @@ def draft_of(session: "Session") -> Draft:
     if not (draft := stored_draft(session.store)):
         rules = session.own_hand.setup.rules
         return Draft(rules, pad.blank_table(rules))
-    if pad.is_entry(draft.table, draft.rules, draft.cursor):
+    if draft.cursor in pad.entries_of(draft.table, draft.rules):
         return draft
     return draft._replace(cursor=pad.next_entry(draft.table, draft.rules))
 
 
 def answer_to(session: "Session", draft: Draft) -> TableAnswer | None:
     """There is none if another tab has changed the draft since it was answered."""
-    asked = session.solving.asked
-    is_same = asked and (asked.rules, asked.table, asked.most) == (
-        draft.rules,
-        draft.table,
-        draft.most,
-    )
+    is_same = session.solving.asked == draft.question
     return session.solving.answer if is_same and draft.step is not None else None
 
 
@@ -147,7 +142,7 @@ def _press(session: "Session", draft: Draft, name: str) -> None:
 
 def _move_cursor(session: "Session", entry: Entry) -> None:
     draft = draft_of(session)
-    if pad.is_entry(draft.table, draft.rules, entry):
+    if entry in pad.entries_of(draft.table, draft.rules):
         keep_draft(session.store, draft._replace(cursor=entry))
         session.solving.typed_one_at = None
 
@@ -198,7 +193,7 @@ def show(session: "Session", link: TableLink) -> None:
 def _ask(session: "Session", draft: Draft) -> None:
     answer = TableAnswer(_position(session, draft), draft.most)
     keep_draft(session.store, draft._replace(step=draft.step or 0))
-    session.solving.asked, session.solving.answer = draft, answer
+    session.solving.asked, session.solving.answer = draft.question, answer
 
     def work() -> Sliced[None]:
         yield from answer.work()

@@ -30,6 +30,11 @@ class Draft(NamedTuple):
     replaced: "Draft | None" = None
     """The table that this one took the place of, which can still be brought back."""
 
+    @property
+    def question(self) -> tuple[Rules, Table, int]:
+        """The parts of the draft that its answer depends on."""
+        return self.rules, self.table, self.most
+
 
 def stored_draft(store: Entries) -> Draft | None:
     return store.read(DRAFT, read_draft)

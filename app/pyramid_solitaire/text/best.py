@@ -1,6 +1,6 @@
 """The words for a best clear, and for the most of a rank."""
 
-from ..coach.best_clear import Target, cards_to_clear
+from ..coach.best_clear import Target
 from ..messages import Message, _, ngettext, pgettext, sentences
 from ..position import Position
 from ..solver.best import Best
@@ -45,7 +45,7 @@ def target_step(target: Target, position: Position) -> Step:
 
 def comparison(target: Target, position: Position) -> Message:
     """Compares the end of a hand with the best clear."""
-    best, left = target.best, cards_to_clear(position)
+    best, left = target.best, position.cards_to_clear()
     # Translators: it follows "The best play leaves 5 cards."
     since = _("That is from move {number}.", number=len(target.made) + 1) if target.made else None
     yours = ngettext("You left {count} card.", "You left {count} cards.", left)

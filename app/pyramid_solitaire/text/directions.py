@@ -8,13 +8,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..card_sets import CardSet, members
-from ..cards import RANKS
-from ..coach.best_clear import cards_to_clear
+from ..cards import value
 from ..coach.table_answer import TableAnswer
 from ..decks.tables import BLANK, GONE, Entry, Table
 from ..messages import Message, _, ngettext, sentences
 from ..moves import DRAW, RECYCLE, Move, Place, places_of
-from ..play.pad import LAID_OUT, STOCK_PART, parts_of
+from ..play.pad import LAID_OUT, STOCK_PART, entered_at
 from ..position import Position
 from ..rules import Rules
 from .best import best_clear_text, most_text
@@ -100,7 +99,7 @@ def _moves(position: Position, line: list[Move], stock_known: bool) -> Iterator[
             elif move == RECYCLE and stock_known:
                 yield Direction(position, _("Turn the waste over."))
             position = position.play(move)
-    left = ngettext("{count} card left.", "{count} cards left.", cards_to_clear(position))
+    left = ngettext("{count} card left.", "{count} cards left.", position.cards_to_clear())
     yield Direction(position, _("The table is won.") if position.won else left)
 
 
@@ -158,13 +157,11 @@ def entry_name(rules: Rules, entry: Entry) -> Message:
 
 def shown_rank(rules: Rules, card: str) -> str:
     """The rank of an entry as the player sees it, or else GONE or BLANK."""
-    return card if card in (GONE, BLANK) else rules.rank(RANKS.index(card[0]) + 1)
+    return card if card in (GONE, BLANK) else rules.rank(value(card))
 
 
 def entry_speech(table: Table, rules: Rules, entry: Entry) -> Message:
-    part, index = entry
-    card = "".join(parts_of(table, rules)[part][index : index + 1])
-    return _named(entry_name(rules, entry), shown_rank(rules, card))
+    return _named(entry_name(rules, entry), shown_rank(rules, entered_at(table, rules, entry)))
 
 
 def _named(where: Message, rank: str) -> Message:

@@ -33,11 +33,10 @@ export function letScroll(element, scrolls) {
 }
 
 /**
- * Uses the first of these forms that fits. If none does, the element scrolls.
+ * Closes up the element's spaces if its words do not fit. If they still do not, it scrolls.
  * @param {HTMLElement} element
- * @param {string[]} forms
  */
-export function fitOrScroll(element, forms = ["whole", "tight"]) {
+export function fitOrScroll(element) {
   element.removeAttribute("data-scrolls");
-  letScroll(element, !chooseForm(element, forms));
+  letScroll(element, !chooseForm(element, ["whole", "tight"]));
 }

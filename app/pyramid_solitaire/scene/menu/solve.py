@@ -5,7 +5,7 @@ from collections import Counter
 from ...cards import RANKS, SUITS, rank_sign
 from ...decks.tables import BLANK, GONE, Entry
 from ...messages import Message, _, ngettext, separated, verbatim
-from ...play.pad import LAID_OUT, parts_of
+from ...play.pad import LAID_OUT, entered_at, parts_of
 from ...protocol.menu import Element, MenuPage, MenuState
 from ...rules import GAMES
 from ...session import solving
@@ -58,8 +58,7 @@ def solve_page(session: Session, state: MenuState) -> MenuPage:
 def _entry(draft: Draft, entry: Entry, faults: tuple[Entry, ...], watched: Entry | None) -> Element:
     """Only the entry at the cursor is a stop for Tab. The arrow keys move the cursor."""
     (part, index), is_cursor = entry, entry == draft.cursor
-    card = "".join(parts_of(draft.table, draft.rules)[part][index : index + 1])
-    rank = shown_rank(draft.rules, card)
+    rank = shown_rank(draft.rules, entered_at(draft.table, draft.rules, entry))
     # A name holds what the button shows, so that it can be pressed by voice.
     name = separated([entry_name(draft.rules, entry), rank_sign(rank)])
     if rank in (GONE, BLANK):

@@ -94,8 +94,7 @@ def _lesson(practice: Practice) -> Panel:
 def _replay(session: Session) -> Panel:
     position, aside = session.hand.position, _("This replay does not count in Records.")
     if position.won:
-        won = ngettext("Won in {count} move.", "Won in {count} moves.", position.moves)
-        return panel_of("won", sentences(won, aside), [leave(primary=True)], _("Replay"))
+        return _uncounted_win(position.moves, aside, _("Replay"))
     if position.status == "stuck":
         return panel_of("stuck", aside, [leave()], stuck.STUCK)
     is_lost = isinstance(session.coaching, Hint) and session.coaching.is_lost
@@ -106,9 +105,13 @@ def _replay(session: Session) -> Panel:
 def _table(practice: Practice) -> Panel | None:
     position, aside = practice.hand.position, _("This table does not count in Records.")
     if position.won:
-        won = ngettext("Won in {count} move.", "Won in {count} moves.", position.moves)
-        return panel_of("won", sentences(won, aside), [leave(primary=True)], _("You won"))
+        return _uncounted_win(position.moves, aside, _("You won"))
     return None if practice.is_hushed else panel_of("replay", aside, [leave(), close()])
+
+
+def _uncounted_win(moves: int, aside: Message, heading: Message) -> Panel:
+    won = ngettext("Won in {count} move.", "Won in {count} moves.", moves)
+    return panel_of("won", sentences(won, aside), [leave(primary=True)], heading)
 
 
 def _solved(practice: Practice, next_name: str) -> Panel:

@@ -1,6 +1,5 @@
 """The end of a hand that is not won: it is stuck, or it has reached its best clear."""
 
-from ...coach.best_clear import cards_to_clear
 from ...messages import _, ngettext, sentences
 from ...protocol.door import Panel
 from ...protocol.events import Button
@@ -27,7 +26,7 @@ def panel(session: Session) -> Panel | None:
     grade = dealt_as if dealt_as in GRADES else session.answers.grade
     text = sentences(
         why_stuck(position),
-        ngettext("{count} card left.", "{count} cards left.", cards_to_clear(position)),
+        ngettext("{count} card left.", "{count} cards left.", position.cards_to_clear()),
         _("Difficulty: {grade}.", grade=grade_name(grade)) if grade else None,
     )
     return panel_of("stuck", text, _buttons(session), STUCK)

@@ -151,6 +151,8 @@ class Planner:
         self._tops = span(len(rules.wastes))
         self._waste = self._tops + faces.across * len(rules.fanned) + pile_gap(rules)
         """The distance from the waste's left edge to the stock, in card widths."""
+        self._piles = self._waste + 1 + self._fan
+        """The width of the waste and the stock together, in card widths."""
 
     def arrangements(self) -> list[tuple[Arrangement, float]]:
         """Each arrangement, with a weight that says how much it is preferred."""
@@ -169,7 +171,7 @@ class Planner:
         if self._usual:
             height, pile = self._usual.apex.h, self._usual.stock.w
         for_cards = room.h - self._message_height(room.w) - 2 * gap
-        widest_pile = (room.w - self._column - gap) / (self._waste + 1 + self._fan)
+        widest_pile = (room.w - self._column - gap) / self._piles
         band = self._band(pile * height / width)
         spare = for_cards - self._whole_cards(width, height) - steps * step - band
         if spare < 0 or (self._rules.has_stock and widest_pile < pile):
@@ -196,7 +198,7 @@ class Planner:
         height, step = width * CARD_HEIGHT, width * self._faces.down
         band = self._band(height)
         for_rows = room.h - self._whole_cards(width, height) - gap - band
-        piles = (self._waste + 1 + self._fan) * width + self._gap + self._column
+        piles = self._piles * width + self._gap + self._column
         if for_rows < steps * step or piles > room.w or not self._rules.has_stock:
             return None
         step = int(max(step, min(width * MOST_SHOWN, for_rows / steps)))
@@ -236,7 +238,7 @@ class Planner:
         over, at_the_side = (button, 0) if pile > width else (0, button)
         top, band = foot - pile * CARD_HEIGHT, self._button if over else self._caption
         band_top = top - gap - band
-        piles = (self._waste + 1 + self._fan) * pile + (at_the_side and gap + at_the_side)
+        piles = self._piles * pile + (at_the_side and gap + at_the_side)
         if not self._rules.has_stock:
             piles, band_top = 0, room.bottom
         reach = self._half_width(apex, step, band_top, room.bottom) + PYRAMID_GAP * width
@@ -265,10 +267,7 @@ class Planner:
         over_the_piles = Rect(left, room.y, room.right - left, top - gap - room.y)
         win = self._win(bare)
         if piles and over_the_piles.least_side > (win[0].least_side if win[0] else SMALLEST_WHEEL):
-            win = (
-                over_the_piles,
-                bare.at_most(RESULT_WIDTH * self._text, RESULT_HEIGHT * self._text),
-            )
+            win = over_the_piles, self._result_in(bare)
         return messages and TablePlan(apex, step, stock, control, caption, text, messages, win)
 
     def _under_the_slope(self, width: float) -> TablePlan | None:
@@ -276,10 +275,7 @@ class Planner:
         room, gap, text, height = self._room, self._gap, self._label, width * CARD_HEIGHT
         across = self._rows[0].span * width
         left = room.x + across + PYRAMID_GAP * width
-        column, piles = (
-            room._replace(x=left, w=room.right - left),
-            (self._waste + 1 + self._fan) * width,
-        )
+        column, piles = room._replace(x=left, w=room.right - left), self._piles * width
         button = NARROWEST_BUTTON * text if self._button else 0
         labels = button + WRAPPED_CAPTION * text
         if not self._rules.layout.is_inverted or column.w < max(piles, labels):
@@ -297,10 +293,14 @@ class Planner:
         )
         corner = Rect(edge, band.bottom + gap, room.right - edge, room.bottom - band.bottom - gap)
         bare = room._replace(w=across)
-        result = bare.at_most(RESULT_WIDTH * self._text, RESULT_HEIGHT * self._text)
+        result = self._result_in(bare)
         win = corner._replace(x=left, w=column.w), result
         messages = self._roomiest([corner])
         return messages and TablePlan(apex, step, stock, control, caption, text, messages, win)
+
+    def _result_in(self, bare: Rect) -> Rect:
+        """The place for a win's result, where it has this room to itself."""
+        return bare.at_most(RESULT_WIDTH * self._text, RESULT_HEIGHT * self._text)
 
     def _win(self, bare: Rect) -> tuple[Rect | None, Rect]:
         """The result lies under the celebration or beside it, whichever leaves that larger."""
@@ -311,7 +311,7 @@ class Planner:
         across = min(width, bare.w, max(bare.w * MOST_FOR_THE_RESULT, LEAST_RESULT_WIDTH * text))
         above, beside = min(bare.w, bare.h - down - gap), min(bare.h, bare.w - across - gap)
         if max(above, beside) < SMALLEST_WHEEL:
-            return None, bare.at_most(width, height)
+            return None, self._result_in(bare)
         if above >= beside:
             both = bare.at_most(bare.w, above + gap + down)
             result = both._replace(y=both.bottom - down, h=down)
