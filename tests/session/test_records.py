@@ -415,7 +415,7 @@ def test_a_daily_win_is_a_rival_and_the_score_is_not_praised(packed):
 def test_the_shortest_is_announced_when_it_comes_and_sought_only_once():
     tab = Tab("deal=1")
     win_unstudied(tab, solve(tab.position).solution)
-    tab.think_until(lambda: "Shortest: 54." in (tab.scene["say"] or ""))
+    tab.think_until(lambda: "Moves: 55. Time: 0:00. Shortest: 54." in (tab.scene["say"] or ""))
     tab.send("think")
     tab.send_once("undo")
     assert tab.send_once("redo")["later"] is None
