@@ -7,7 +7,7 @@ import { chooseForm, isTooWide, letScroll } from "./table/fit.js";
 /** @import { Frame } from "./protocol.js" */
 
 const TOOLS = /** @type {const} */ (["new", "hint", "undo", "redo"]);
-/** The title shows three lines at most. Tall letters alone overflow it by less than this. */
+/** The title scrolls if its words are this many times its height. Less may be only tall letters. */
 const A_LINE_MORE = 1.25;
 const USUAL_FIGURE = "00:00".length;
 

@@ -16,7 +16,7 @@ from .review import Findings, blamed, search_review
 T = TypeVar("T")
 
 BRIEF_PAUSES = 400
-"""A search pauses this often in about a quarter of a second."""
+"""A search makes this many pauses in about a quarter of a second."""
 
 
 class Way(NamedTuple):

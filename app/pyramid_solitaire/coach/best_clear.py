@@ -44,7 +44,7 @@ class Target:
         on_news()
 
     def follows(self, moves: Sequence[Move]) -> bool:
-        """Whether a hand with these moves has passed through that moment."""
+        """Whether these moves begin with those that had been made when the player asked."""
         return list(moves[: len(self.made)]) == self.made
 
     def line_from(self, position: Position) -> list[Move] | None:
@@ -57,5 +57,8 @@ class Target:
         return [] if cards_alone(along) == cards_alone(position) else None
 
     def is_reached(self, position: Position) -> bool:
-        """Whether the player has removed cards since, and has left no more than the best line."""
+        """Whether the player has done as well as the best line.
+
+        A best line that removes nothing can never be reached, as there is nothing to praise.
+        """
         return self.best.removed > 0 and position.cards_to_clear() <= self.best.left

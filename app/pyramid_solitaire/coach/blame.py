@@ -148,10 +148,14 @@ def _odds(before: Position, played: Move, meter: Meter) -> Sliced[Odds | None]:
 
 
 def _solver_for(before: Position) -> Callable[[Position, Meter], Sliced[list[Move] | None]]:
-    """Choose how to list the moves that keep the win in one order. None means that is unknown."""
+    """Choose a function that lists the moves that keep the win in one order of the stock.
+
+    That function returns None if its budget runs out.
+    """
     if not suits_order_search(before.deal.rules):
         return _move_by_move
-    # The work decides which orders are left out, so even that must not depend on the true order.
+    # An order is left out if it takes too much work. So the search starts from sorted cards, or
+    # the true order could change the amount of work, and with it the blame.
     return partial(_all_together, OrderSearch(_with_unseen(before, _unseen_in_order(before))))
 
 

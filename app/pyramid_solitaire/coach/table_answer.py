@@ -11,16 +11,16 @@ from .causes import Cause, search_cause
 
 
 class TableAnswer:
-    """It fills in as `work` goes on, and what it holds is true if the work is stopped."""
+    """The answer so far, which `work` fills in. It stays true if that work is stopped early."""
 
     def __init__(self, position: Position, most: int) -> None:
-        """`most` is the value of the rank of which to remove the most, or 0 to win."""
+        """If `most` is 0, the aim is to win. Otherwise it is to remove cards of that value."""
         self.position, self.most = position, most
         self.verdict: Verdict | None = None
         self.doubt: Doubt | None = None
         """Why there is no verdict, or no best line."""
         self.lost: tuple[Position, Cause] | None = None
-        """The cause of a loss, and the position that it is told of."""
+        """The position that was proved lost, and the cause that was found in it."""
         self._win: tuple[Position, list[Move]] = position, []
         self._search: BestSearch | None = None
 
@@ -31,11 +31,14 @@ class TableAnswer:
 
     @property
     def has_steps(self) -> bool:
-        """Without a verdict or a line there is nothing to follow, and the stock is asked for."""
+        """Whether there is anything to step through. If not, the page keeps showing the pad."""
         return self.verdict in ("winnable", "unwinnable") or self.best is not None
 
     def line(self) -> tuple[Position, list[Move]]:
-        """The moves to follow, and where they start. An unknown stock has one possible order."""
+        """Returns a starting position and the moves to follow from it.
+
+        If the stock is unknown, that position holds it in one of its possible orders.
+        """
         if not (self._search and (best := self.best)):
             return self._win
         if self.position.deal.stock_known:

@@ -121,7 +121,10 @@ def table_in(rows: list[Row], rules: Rules, whole: bool) -> Table:
 
 
 def _best_reading(rows: list[Row], size: int) -> Sections:
-    """Read gaps in the first spelling that fills the places, or else in one of the first two."""
+    """Try each way of writing a gap, and take the first that gives a card or gap for each place.
+
+    If none does, take the first way, or the second if the first found no gap.
+    """
     readings = []
     for spelling in GAP_SPELLINGS:
         sections = _sections(rows, spelling, size)

@@ -36,7 +36,11 @@ def entered_at(table: Table, rules: Rules, entry: Entry) -> str:
 
 
 def next_entry(table: Table, rules: Rules, after: Entry = (LAID_OUT, 0)) -> Entry:
-    """The first blank place from that one on, or else any other, or else the end of a pile."""
+    """Returns where the cursor goes next.
+
+    In a pile, it goes to the end of that pile. Otherwise it goes to the next blank place, wrapping
+    round to the first, and on to the stock once every place is filled.
+    """
     part, index = after
     if part != LAID_OUT:
         return part, len(parts_of(table, rules)[part])

@@ -195,4 +195,4 @@ class Figure(TypedDict):
     stat: NotRequired[Literal["shortest", "best-clear"]]
     """Its `data-stat`."""
     minor: NotRequired[bool]
-    """It is set small, under the others."""
+    """Whether the figure is shown in small type, under the others."""

@@ -23,7 +23,7 @@ class Room(TypedDict):
 
 class Screen(Room):
     usual: NotRequired[Room]
-    """What it would be if the player had not enlarged the text. The cards are sized for this."""
+    """The room as it is when the text is not enlarged. The cards are sized to fit that room."""
 
 
 class TableCard(TypedDict):
@@ -34,7 +34,7 @@ class TableCard(TypedDict):
     place: NotRequired[Place]
     covered: NotRequired[bool]
     index_only: NotRequired[bool]
-    """Other cards lie on it, and would cut its pips or its picture in two."""
+    """Only its rank and suit are printed, since the cards on it would cut its pips in two."""
 
 
 class Buried(TypedDict):

@@ -23,7 +23,11 @@ def aim(session: "Session", from_the_deal: bool = False) -> Sliced[Target]:
 
 
 def target_of(session: "Session") -> Target | None:
-    """During play it is the latest one. The end of a hand is compared with the earliest."""
+    """Returns the best clear to show, if the player has asked for one.
+
+    During play, that is the latest one asked for. Once the hand is over it is the earliest, so that
+    the result is compared with the first figure that the player was given.
+    """
     if not (passed := _passed(session)):
         return None
     is_over = session.hand.position.status == "stuck" or is_reached(session)
@@ -37,6 +41,6 @@ def is_reached(session: "Session") -> bool:
 
 
 def _passed(session: "Session") -> list[Target]:
-    """The targets that lie behind the hand as it is now, the earliest first."""
+    """Lists the targets that still apply, earliest first. Undoing past one sets it aside."""
     behind = (one for one in session.targets if one.follows(session.hand.history.attempt))
     return sorted(behind, key=lambda target: len(target.made))

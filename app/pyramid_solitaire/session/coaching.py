@@ -136,7 +136,11 @@ def hint(session: "Session") -> Sliced[None]:
 
 
 def _hint_at_best_clear(session: "Session") -> Sliced[None]:
-    """It says that the hand is lost when its figure is news, and otherwise only leads the way."""
+    """Gives a hint in a hand that cannot be won.
+
+    A panel says that the hand is lost if the best clear is new, has changed or is still being
+    sought, or if no way to it is left. Otherwise the hint only names the next move.
+    """
     position, told = session.hand.position, target_of(session)
     if position.status == "stuck":
         session.answer(Hint(None, is_lost=True))

@@ -35,7 +35,7 @@ ARROWS = {"ArrowLeft": -1, "ArrowRight": 1}
 
 
 class Solving:
-    """What is known about the draft, and need not be stored."""
+    """The draft's answer and faults. They are not stored, since they can be found again."""
 
     def __init__(self) -> None:
         self.asked: tuple[Rules, Table, int] | None = None
@@ -57,7 +57,7 @@ def draft_of(session: "Session") -> Draft:
 
 
 def answer_to(session: "Session", draft: Draft) -> TableAnswer | None:
-    """There is none if another tab has changed the draft since it was answered."""
+    """Returns the answer to this draft, or None if it is unasked or has changed since."""
     is_same = session.solving.asked == draft.question
     return session.solving.answer if is_same and draft.step is not None else None
 

@@ -25,7 +25,7 @@ class BatchSearch(PlainSearch):
     def __init__(self, problem: Problem, meter: Meter) -> None:
         super().__init__(problem, meter)
         self.tried: defaultdict[int, dict[int, CardSet]] = defaultdict(dict)
-        """For the cards and recycles left in a lost position, the tops that were of no help."""
+        """The tops that have been tried in vain, keyed by the cards and recycles that are left."""
         self.tops = Memo(partial(_tops_of, problem.rules.draw))
         self.in_pyramid = Memo(partial(_removals_in, problem.position.deal))
         # What this outlook finds is reused in other lines, so it must not see the forbidden pairs.

@@ -71,7 +71,7 @@ def decide_by_pairs(problem: Problem, meter: Meter) -> Sliced[Result]:
 
 
 def decide_plainly(position: Position, meter: Meter) -> Sliced[Result]:
-    """Do the same as `decide`, using the plain search whatever the game."""
+    """Do the same as `decide` by the plain search alone. Tests check the others against it."""
     return _result_of(PlainSearch(Problem(position), meter))
 
 

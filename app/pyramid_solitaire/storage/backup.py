@@ -48,8 +48,8 @@ class Restoration(NamedTuple):
 
 def backup_json(store: Entries) -> str:
     everything = sorted(store.everything().items())
-    passing = (CLEARED, PRACTICE, DRAFT)
-    entries = {key: text for key, text in everything if not key.startswith(passing)}
+    left_out = (CLEARED, PRACTICE, DRAFT)
+    entries = {key: text for key, text in everything if not key.startswith(left_out)}
     return json.dumps({"format": FORMAT, "version": BACKUP_VERSION, "entries": entries}, indent=1)
 
 

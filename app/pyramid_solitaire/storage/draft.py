@@ -22,7 +22,7 @@ class Draft(NamedTuple):
     cursor: Entry = ("laid_out", 0)
     """The entry that the next key fills. In a pile, it may be one past the last card."""
     most: int = 0
-    """The value of the rank of which to remove the most cards, or 0 to win."""
+    """0 if the aim is to win. Otherwise the aim is to remove the most cards of this value."""
     step: int | None = None
     """The step of the answer that is on show. It is None until Solve is pressed."""
     line: str = ""

@@ -24,13 +24,13 @@ from .steps import Mark, marks_on
 
 class Direction(NamedTuple):
     position: Position
-    """The table before it is followed."""
+    """The table as it is before the player does what this direction says."""
     words: Message
     cards: tuple[tuple[str, Message], ...] = ()
     """The rank of each card to take, and where that card is."""
     marks: Mapping[Place, Mark] = {}
     is_reason: bool = False
-    """It tells why the table is lost, and is nothing to do."""
+    """Whether it explains why the table is lost, instead of giving a move."""
 
     @property
     def speech(self) -> Message:

@@ -1,6 +1,6 @@
 """Puts the cause of a loss into steps.
 
-A card *buries* every card that cannot be free until it has gone, however many rows lie between.
+One card *buries* another if it must leave before the other can be free, however many rows apart.
 """
 
 from collections.abc import Iterator, Sequence

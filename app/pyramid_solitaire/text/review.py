@@ -71,7 +71,7 @@ def review_steps(
 
 
 def while_blaming(before: Position, losing: Move) -> Message:
-    """It stands in for a review's first step, until the blame is known."""
+    """The words of a review's first step while the blame is still being worked out."""
     lost = _(
         "Lost at move {number}. Working out whether that was a mistake…", number=before.moves + 1
     )

@@ -106,7 +106,7 @@ def badge(words: Message, mark: str | None = None) -> Element:
 def rows(
     *items: Element | None, look: Literal["list", "list doors", "tiles", "feature"] = "list"
 ) -> Element:
-    """`doors` become large tiles where there is room."""
+    """A list of rows. With the look `list doors`, they become large tiles where there is room."""
     return element("ul", *items, class_=look)
 
 

@@ -40,7 +40,7 @@ def solution_page(session: Session, draft: Draft, answer: TableAnswer) -> MenuPa
 
 
 def verdict(answer: TableAnswer) -> Element:
-    """While the pad is still wanted, the verdict lies among the entries and is kept in view."""
+    """The verdict in words. The page scrolls to it, since it may lie below the entries."""
     figure = figure_text(answer)
     return element(
         "p",
@@ -77,7 +77,7 @@ def _step(step: Direction) -> Element:
 
 
 def _table(step: Direction) -> Element:
-    """It is only a picture, since the step says in words where each card is."""
+    """A picture of the table. Screen readers skip it, as the step says where each card is."""
     position, layout = step.position, step.position.deal.layout
     cards = [element("i", class_="entry", data_holds="gap") for _card in members(layout.all)]
     for at in members(position.laid_out_left):
